@@ -8,7 +8,7 @@ import (
 	"github.com/rl2048/rl2048/agent"
 	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/env/reward"
-	"github.com/rl2048/rl2048/internal/exact"
+	"github.com/rl2048/rl2048/internal/testkit/exact"
 )
 
 func TestBestTakesTheFirstOfTheHighest(t *testing.T) {

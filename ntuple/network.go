@@ -4,7 +4,7 @@ package ntuple
 
 import (
 	"github.com/rl2048/rl2048/env/board"
-	"github.com/rl2048/rl2048/internal/bigmem"
+	"github.com/rl2048/rl2048/internal/sys/bigmem"
 	"github.com/rl2048/rl2048/ntuple/internal/kernel"
 )
 

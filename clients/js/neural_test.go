@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"github.com/rl2048/rl2048/env/reward"
-	"github.com/rl2048/rl2048/internal/model"
+	"github.com/rl2048/rl2048/internal/format/model"
 	"github.com/rl2048/rl2048/internal/neural/neuraltest"
 )
 

@@ -12,14 +12,14 @@ import (
 	"testing"
 
 	"github.com/rl2048/rl2048/agent"
+	"github.com/rl2048/rl2048/agent/search"
 	"github.com/rl2048/rl2048/env"
 	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/env/reward"
-	"github.com/rl2048/rl2048/internal/advice"
-	"github.com/rl2048/rl2048/internal/model"
+	"github.com/rl2048/rl2048/internal/format/model"
 	"github.com/rl2048/rl2048/internal/roster"
-	"github.com/rl2048/rl2048/internal/search"
-	"github.com/rl2048/rl2048/internal/testenv"
+	"github.com/rl2048/rl2048/internal/serve/advice"
+	"github.com/rl2048/rl2048/internal/testkit/testenv"
 	"github.com/rl2048/rl2048/models"
 	"github.com/rl2048/rl2048/ntuple"
 )

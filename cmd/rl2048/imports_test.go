@@ -11,23 +11,23 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/rl2048/rl2048/internal/testenv"
+	"github.com/rl2048/rl2048/internal/testkit/testenv"
 )
 
 // layers lists the packages from the ground up. Each may import its own layer
 // and those before it. A folder stands for those within it that are not listed.
 var layers = []string{
 	"env/board",
-	"configs models clients internal/fault internal/rng internal/bigmem internal/atomicfile internal/textfile internal/yamlfile internal/safetensors internal/testenv",
+	"configs models clients internal/fault internal/rng internal/sys internal/format/textfile internal/config/yamlfile internal/format/safetensors internal/testkit",
 	"env internal/feature",
-	"agent internal/record",
-	"ntuple internal/neural internal/heuristic internal/search internal/td internal/exact",
-	"internal/config internal/model internal/rundir internal/wfile internal/neural/learn",
-	"internal/eval internal/roster internal/advice internal/metrics",
-	"internal/run internal/bench internal/export internal/onnx internal/serve",
-	"internal/sweep internal/slurm internal/report",
+	"agent internal/format/record",
+	"ntuple internal/neural agent/heuristic agent/search agent/td internal/testkit/exact",
+	"internal/config internal/format internal/neural/learn",
+	"eval internal/roster internal/serve/advice internal/format/metrics",
+	"train internal/experiment/bench internal/export internal/serve",
+	"internal/experiment",
 	"internal/cli",
-	"cmd scripts",
+	"cmd examples scripts",
 }
 
 // layerOf is -1 for a package that is in none.

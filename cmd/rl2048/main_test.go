@@ -13,7 +13,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/rl2048/rl2048/internal/testenv"
+	"github.com/rl2048/rl2048/internal/testkit/testenv"
 )
 
 // tinyRecipe trains in a few hundredths of a second. Every script finds it as tiny.yaml.

@@ -15,7 +15,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/rl2048/rl2048/internal/testenv"
+	"github.com/rl2048/rl2048/internal/testkit/testenv"
 )
 
 // slurmConfig is one node on loopback. Arrays are tiny so that a sweep must be

@@ -13,9 +13,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/rl2048/rl2048/internal/metrics"
-	"github.com/rl2048/rl2048/internal/rundir"
-	"github.com/rl2048/rl2048/internal/sweep"
+	"github.com/rl2048/rl2048/internal/experiment/sweep"
+	"github.com/rl2048/rl2048/internal/format/metrics"
+	"github.com/rl2048/rl2048/internal/format/rundir"
 )
 
 // The long run's budget is in time, so that no machine is through it before the three interruptions.

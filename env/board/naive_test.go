@@ -10,7 +10,7 @@ import (
 
 	"github.com/rl2048/rl2048/env"
 	"github.com/rl2048/rl2048/env/board"
-	"github.com/rl2048/rl2048/internal/testenv"
+	"github.com/rl2048/rl2048/internal/testkit/testenv"
 )
 
 // naiveMove is the rules on an array of tile values, as plainly as they can be written.

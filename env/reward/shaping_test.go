@@ -6,10 +6,10 @@ import (
 	"testing"
 
 	"github.com/rl2048/rl2048/agent"
+	"github.com/rl2048/rl2048/agent/search"
 	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/env/reward"
-	"github.com/rl2048/rl2048/internal/exact"
-	"github.com/rl2048/rl2048/internal/search"
+	"github.com/rl2048/rl2048/internal/testkit/exact"
 )
 
 var unshaped = map[string]reward.Spec{

@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/rl2048/rl2048/internal/bench"
+	"github.com/rl2048/rl2048/internal/experiment/bench"
 )
 
 func init() { commands = append(commands, newBenchCommand) }

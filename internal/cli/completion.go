@@ -7,8 +7,8 @@ import (
 
 	"github.com/rl2048/rl2048/configs"
 	"github.com/rl2048/rl2048/internal/config"
+	"github.com/rl2048/rl2048/internal/config/yamlfile"
 	"github.com/rl2048/rl2048/internal/roster"
-	"github.com/rl2048/rl2048/internal/yamlfile"
 	"github.com/rl2048/rl2048/models"
 )
 

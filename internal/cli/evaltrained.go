@@ -6,11 +6,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/rl2048/rl2048/internal/eval"
+	"github.com/rl2048/rl2048/agent/search"
+	"github.com/rl2048/rl2048/eval"
+	"github.com/rl2048/rl2048/internal/format/rundir"
 	"github.com/rl2048/rl2048/internal/rng"
 	"github.com/rl2048/rl2048/internal/roster"
-	"github.com/rl2048/rl2048/internal/rundir"
-	"github.com/rl2048/rl2048/internal/search"
 )
 
 // closingTime keeps a slow model from holding up the end of training.

@@ -9,13 +9,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/rl2048/rl2048/internal/bigmem"
 	"github.com/rl2048/rl2048/internal/export"
 	"github.com/rl2048/rl2048/internal/fault"
-	"github.com/rl2048/rl2048/internal/model"
-	"github.com/rl2048/rl2048/internal/onnx"
+	"github.com/rl2048/rl2048/internal/format/model"
+	"github.com/rl2048/rl2048/internal/format/onnx"
+	"github.com/rl2048/rl2048/internal/format/tdl2048"
 	"github.com/rl2048/rl2048/internal/roster"
-	"github.com/rl2048/rl2048/internal/wfile"
+	"github.com/rl2048/rl2048/internal/sys/bigmem"
 )
 
 // exportFormats holds the format of each extension, in lower case.
@@ -23,8 +23,8 @@ var exportFormats = map[string]export.Format{
 	".safetensors": export.Safetensors,
 	".w": {
 		DTypes: []model.DType{model.F32},
-		Write:  func(m *model.Model, path string, _ model.DType) error { return wfile.Save(m, path) },
-		Load:   wfile.Load,
+		Write:  func(m *model.Model, path string, _ model.DType) error { return tdl2048.Save(m, path) },
+		Load:   tdl2048.Load,
 	},
 	".onnx": {
 		DTypes: []model.DType{model.F32},

@@ -6,11 +6,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/rl2048/rl2048/agent/search"
 	"github.com/rl2048/rl2048/env/board"
-	"github.com/rl2048/rl2048/internal/eval"
+	"github.com/rl2048/rl2048/eval"
+	"github.com/rl2048/rl2048/internal/config/yamlfile"
 	"github.com/rl2048/rl2048/internal/fault"
-	"github.com/rl2048/rl2048/internal/search"
-	"github.com/rl2048/rl2048/internal/yamlfile"
 )
 
 // countFlag takes a whole number in any spelling that a config does.

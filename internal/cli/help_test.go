@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/rl2048/rl2048/internal/config"
-	"github.com/rl2048/rl2048/internal/yamlfile"
+	"github.com/rl2048/rl2048/internal/config/yamlfile"
 )
 
 var (

@@ -9,8 +9,8 @@ import (
 
 	"github.com/rl2048/rl2048/internal/export"
 	"github.com/rl2048/rl2048/internal/fault"
-	"github.com/rl2048/rl2048/internal/model"
-	"github.com/rl2048/rl2048/internal/wfile"
+	"github.com/rl2048/rl2048/internal/format/model"
+	"github.com/rl2048/rl2048/internal/format/tdl2048"
 )
 
 func init() { commands = append(commands, newImportCommand) }
@@ -36,7 +36,7 @@ func importWeights(cmd *cobra.Command, path, out string) error {
 	if err := export.CheckTarget(path, out); err != nil {
 		return err
 	}
-	m, err := wfile.Load(path)
+	m, err := tdl2048.Load(path)
 	if err != nil {
 		return err
 	}

@@ -10,9 +10,9 @@ import (
 
 	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/env/reward"
-	"github.com/rl2048/rl2048/internal/bigmem"
-	"github.com/rl2048/rl2048/internal/model"
+	"github.com/rl2048/rl2048/internal/format/model"
 	"github.com/rl2048/rl2048/internal/roster"
+	"github.com/rl2048/rl2048/internal/sys/bigmem"
 )
 
 type inspection struct {

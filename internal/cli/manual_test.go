@@ -6,7 +6,7 @@ import (
 	"regexp"
 	"testing"
 
-	"github.com/rl2048/rl2048/internal/testenv"
+	"github.com/rl2048/rl2048/internal/testkit/testenv"
 )
 
 // pages returns the text of each page of the manual, by its path.

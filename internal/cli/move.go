@@ -13,9 +13,9 @@ import (
 	"golang.org/x/term"
 
 	"github.com/rl2048/rl2048/env/board"
-	"github.com/rl2048/rl2048/internal/advice"
 	"github.com/rl2048/rl2048/internal/fault"
-	"github.com/rl2048/rl2048/internal/textfile"
+	"github.com/rl2048/rl2048/internal/format/textfile"
+	"github.com/rl2048/rl2048/internal/serve/advice"
 )
 
 // maxBoardText is the most bytes that a board of several lines may have.

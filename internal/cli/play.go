@@ -9,12 +9,12 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/rl2048/rl2048/agent/search"
 	"github.com/rl2048/rl2048/env/board"
-	"github.com/rl2048/rl2048/internal/advice"
 	"github.com/rl2048/rl2048/internal/fault"
 	"github.com/rl2048/rl2048/internal/roster"
-	"github.com/rl2048/rl2048/internal/search"
 	"github.com/rl2048/rl2048/internal/serve"
+	"github.com/rl2048/rl2048/internal/serve/advice"
 )
 
 type playFlags struct {

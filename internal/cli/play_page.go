@@ -8,12 +8,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/rl2048/rl2048/internal/bigmem"
+	"github.com/rl2048/rl2048/agent/search"
 	"github.com/rl2048/rl2048/internal/fault"
-	"github.com/rl2048/rl2048/internal/model"
+	"github.com/rl2048/rl2048/internal/format/model"
 	"github.com/rl2048/rl2048/internal/roster"
-	"github.com/rl2048/rl2048/internal/search"
 	"github.com/rl2048/rl2048/internal/serve"
+	"github.com/rl2048/rl2048/internal/sys/bigmem"
 )
 
 // largestDownload is the size above which a served page asks the API rather than fetch the model.

@@ -3,9 +3,9 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/rl2048/rl2048/internal/eval"
+	"github.com/rl2048/rl2048/agent/search"
+	"github.com/rl2048/rl2048/eval"
 	"github.com/rl2048/rl2048/internal/roster"
-	"github.com/rl2048/rl2048/internal/search"
 )
 
 // openPlayer opens an agent, to play as the flags say. The caller closes it.

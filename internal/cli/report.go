@@ -9,14 +9,14 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/rl2048/rl2048/agent/search"
 	"github.com/rl2048/rl2048/env/board"
-	"github.com/rl2048/rl2048/internal/atomicfile"
-	"github.com/rl2048/rl2048/internal/eval"
+	"github.com/rl2048/rl2048/eval"
+	"github.com/rl2048/rl2048/internal/experiment/report"
 	"github.com/rl2048/rl2048/internal/fault"
-	"github.com/rl2048/rl2048/internal/report"
 	"github.com/rl2048/rl2048/internal/rng"
 	"github.com/rl2048/rl2048/internal/roster"
-	"github.com/rl2048/rl2048/internal/search"
+	"github.com/rl2048/rl2048/internal/sys/atomicfile"
 )
 
 type reportFlags struct {

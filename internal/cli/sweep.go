@@ -9,9 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/rl2048/rl2048/internal/experiment/sweep"
 	"github.com/rl2048/rl2048/internal/fault"
-	"github.com/rl2048/rl2048/internal/rundir"
-	"github.com/rl2048/rl2048/internal/sweep"
+	"github.com/rl2048/rl2048/internal/format/rundir"
 )
 
 const sweepJobCommand = "sweep-job"

@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/rl2048/rl2048/internal/slurm"
-	"github.com/rl2048/rl2048/internal/sweep"
+	"github.com/rl2048/rl2048/internal/experiment/slurm"
+	"github.com/rl2048/rl2048/internal/experiment/sweep"
 )
 
 func printSlurmScripts(cmd *cobra.Command, plan *sweep.Sweep, program string, runs []*sweep.Run) error {

@@ -11,8 +11,8 @@ import (
 
 	"github.com/rl2048/rl2048/configs"
 	"github.com/rl2048/rl2048/internal/config"
-	"github.com/rl2048/rl2048/internal/run"
-	"github.com/rl2048/rl2048/internal/rundir"
+	"github.com/rl2048/rl2048/internal/format/rundir"
+	"github.com/rl2048/rl2048/train"
 )
 
 type trainFlags struct {
@@ -34,7 +34,7 @@ func newTrainCommand() *cobra.Command {
   rl2048 train my.yaml --out runs/mine --set train.time=10m --set seed=2
   rl2048 train runs/mine --resume --set train.time=20m`,
 		Args: cobra.ExactArgs(1),
-		RunE: func(cmd *cobra.Command, args []string) error { return train(cmd, args[0], flags) },
+		RunE: func(cmd *cobra.Command, args []string) error { return runTraining(cmd, args[0], flags) },
 	}
 	cmd.Flags().StringVar(&flags.out, "out", "", "the run `folder` (default: a new one under runs/)")
 	cmd.Flags().StringArrayVar(&flags.sets, "set", nil, "change a setting, as `KEY=VALUE`; may be repeated")
@@ -44,7 +44,7 @@ func newTrainCommand() *cobra.Command {
 	return cmd
 }
 
-func train(cmd *cobra.Command, source string, flags trainFlags) error {
+func runTraining(cmd *cobra.Command, source string, flags trainFlags) error {
 	overlays, err := config.Assignments(flags.sets)
 	if err != nil {
 		return err
@@ -54,7 +54,7 @@ func train(cmd *cobra.Command, source string, flags trainFlags) error {
 		return err
 	}
 	dir := runFolder(source, recipe.Name, flags)
-	totals, err := trainInView(cmd, recipe, run.Options{Dir: dir, Resume: flags.resume})
+	totals, err := trainInView(cmd, recipe, train.Options{Dir: dir, Resume: flags.resume})
 	if err != nil && errors.Is(err, context.Cause(cmd.Context())) {
 		if flags.json {
 			_ = printJSON(cmd, totals) // the signal is the news
@@ -85,19 +85,19 @@ func runFolder(source, name string, flags trainFlags) rundir.Dir {
 }
 
 // trainInView trains while showing its progress.
-func trainInView(cmd *cobra.Command, recipe *config.Recipe, options run.Options) (run.Totals, error) {
+func trainInView(cmd *cobra.Command, recipe *config.Recipe, options train.Options) (train.Totals, error) {
 	defer outliveReaders()()
 	meter, announced := newMeter(), false
 	defer meter.close()
 	options.Note = func(text string) { cmd.PrintErrln(text) }
-	options.Watch = func(s run.Status) {
+	options.Watch = func(s train.Status) {
 		if !announced {
 			announced = true
 			cmd.PrintErrf("Training in %s %s.\n", options.Dir, describeBudget(recipe.Train.Budget))
 		}
 		meter.show(s.Spent, describeTraining(s))
 	}
-	return run.Train(cmd.Context(), recipe, options)
+	return train.Train(cmd.Context(), recipe, options)
 }
 
 // describeBudget names every limit, because --set of one leaves the recipe's others in force.
@@ -121,7 +121,7 @@ func describeBudget(budget config.Budget) string {
 	return "for " + strings.Join(limits, " or ") + ", whichever comes first; 0 lifts a limit"
 }
 
-func describeTraining(s run.Status) string {
+func describeTraining(s train.Status) string {
 	text := people.Sprintf("%d games", s.Episodes)
 	if recent := s.Recent; recent.Games > 0 {
 		text += people.Sprintf(", %s moves/s, wins %.1f%%", rate(recent.MovesPerSecond), 100*recent.WinRate)
@@ -137,7 +137,7 @@ func rate(perSecond float64) string {
 }
 
 // closeTraining compares the new agent with the baselines, and says what to try next.
-func closeTraining(cmd *cobra.Command, recipe *config.Recipe, dir rundir.Dir, totals run.Totals) error {
+func closeTraining(cmd *cobra.Command, recipe *config.Recipe, dir rundir.Dir, totals train.Totals) error {
 	out, name := cmd.OutOrStdout(), shellWord(string(dir))
 	people.Fprintf(out, "Trained on %d games (%d moves) in %.1f s, at %s moves/s.\n\n",
 		totals.Episodes, totals.Moves, totals.Seconds, rate(totals.MovesPerSecond))

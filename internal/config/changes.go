@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rl2048/rl2048/internal/yamlfile"
+	"github.com/rl2048/rl2048/internal/config/yamlfile"
 )
 
 // Change is a key whose value differs between two configs.

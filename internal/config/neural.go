@@ -6,8 +6,8 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/rl2048/rl2048/env/board"
+	"github.com/rl2048/rl2048/internal/config/yamlfile"
 	"github.com/rl2048/rl2048/internal/neural"
-	"github.com/rl2048/rl2048/internal/yamlfile"
 )
 
 const (

@@ -10,8 +10,8 @@ import (
 	"testing"
 
 	"github.com/rl2048/rl2048/internal/config"
-	"github.com/rl2048/rl2048/internal/testenv"
-	"github.com/rl2048/rl2048/internal/yamlfile"
+	"github.com/rl2048/rl2048/internal/config/yamlfile"
+	"github.com/rl2048/rl2048/internal/testkit/testenv"
 )
 
 // documentedKeys returns the table row of each name that begins one, in the reference and its page on neural nets.

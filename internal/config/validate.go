@@ -10,7 +10,7 @@ import (
 
 	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/env/reward"
-	"github.com/rl2048/rl2048/internal/yamlfile"
+	"github.com/rl2048/rl2048/internal/config/yamlfile"
 )
 
 const (

@@ -9,7 +9,7 @@ import (
 	"slices"
 
 	"github.com/rl2048/rl2048/internal/fault"
-	"github.com/rl2048/rl2048/internal/model"
+	"github.com/rl2048/rl2048/internal/format/model"
 )
 
 // Format is a kind of file that a model can be written as.

@@ -5,8 +5,8 @@ import (
 	"path/filepath"
 
 	"github.com/rl2048/rl2048/internal/fault"
-	"github.com/rl2048/rl2048/internal/model"
-	"github.com/rl2048/rl2048/internal/rundir"
+	"github.com/rl2048/rl2048/internal/format/model"
+	"github.com/rl2048/rl2048/internal/format/rundir"
 )
 
 // checkTargets refuses paths where writing would destroy what cannot be made again.

@@ -7,7 +7,7 @@ import (
 
 	"github.com/rl2048/rl2048/agent"
 	"github.com/rl2048/rl2048/env/board"
-	"github.com/rl2048/rl2048/internal/atomicfile"
+	"github.com/rl2048/rl2048/internal/sys/atomicfile"
 )
 
 const vectorCount = 1000

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/rl2048/rl2048/env/board"
-	"github.com/rl2048/rl2048/internal/model"
+	"github.com/rl2048/rl2048/internal/format/model"
 )
 
 // The file has random weights. It must never be written again: users' files are like it.

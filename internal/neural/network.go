@@ -4,8 +4,8 @@ import (
 	"math"
 
 	"github.com/rl2048/rl2048/env/board"
-	"github.com/rl2048/rl2048/internal/bigmem"
 	"github.com/rl2048/rl2048/internal/rng"
+	"github.com/rl2048/rl2048/internal/sys/bigmem"
 )
 
 // Network holds the weights. Any number of goroutines may read it at once,

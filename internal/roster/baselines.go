@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"github.com/rl2048/rl2048/agent"
+	"github.com/rl2048/rl2048/agent/heuristic"
+	"github.com/rl2048/rl2048/agent/search"
 	"github.com/rl2048/rl2048/env/board"
-	"github.com/rl2048/rl2048/internal/heuristic"
-	"github.com/rl2048/rl2048/internal/search"
 )
 
 // Baseline is an agent that needs no training. docs/baselines.md defines each.

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/rl2048/rl2048/internal/fault"
-	"github.com/rl2048/rl2048/internal/model"
-	"github.com/rl2048/rl2048/internal/rundir"
+	"github.com/rl2048/rl2048/internal/format/model"
+	"github.com/rl2048/rl2048/internal/format/rundir"
 	"github.com/rl2048/rl2048/models"
 )
 

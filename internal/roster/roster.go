@@ -14,12 +14,12 @@ import (
 	"github.com/agnivade/levenshtein"
 
 	"github.com/rl2048/rl2048/agent"
+	"github.com/rl2048/rl2048/agent/search"
 	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/env/reward"
-	"github.com/rl2048/rl2048/internal/eval"
+	"github.com/rl2048/rl2048/eval"
 	"github.com/rl2048/rl2048/internal/fault"
-	"github.com/rl2048/rl2048/internal/model"
-	"github.com/rl2048/rl2048/internal/search"
+	"github.com/rl2048/rl2048/internal/format/model"
 	"github.com/rl2048/rl2048/models"
 )
 

@@ -8,9 +8,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/rl2048/rl2048/agent/search"
 	"github.com/rl2048/rl2048/env/board"
-	"github.com/rl2048/rl2048/internal/search"
-	"github.com/rl2048/rl2048/internal/yamlfile"
+	"github.com/rl2048/rl2048/internal/config/yamlfile"
 )
 
 // Setting is a number that users can change, as in smoothness:empty=0.3.

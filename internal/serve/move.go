@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"github.com/rl2048/rl2048/env/board"
-	"github.com/rl2048/rl2048/internal/advice"
-	"github.com/rl2048/rl2048/internal/textfile"
+	"github.com/rl2048/rl2048/internal/format/textfile"
+	"github.com/rl2048/rl2048/internal/serve/advice"
 )
 
 const maxBody = 16 << 10

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/rl2048/rl2048/agent/search"
 	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/env/reward"
-	"github.com/rl2048/rl2048/internal/search"
 )
 
 const (

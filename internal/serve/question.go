@@ -8,8 +8,8 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/rl2048/rl2048/agent/search"
 	"github.com/rl2048/rl2048/env/board"
-	"github.com/rl2048/rl2048/internal/search"
 )
 
 // question is a checked request for a move.

@@ -13,9 +13,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/rl2048/rl2048/agent/search"
 	"github.com/rl2048/rl2048/env/board"
-	"github.com/rl2048/rl2048/internal/advice"
-	"github.com/rl2048/rl2048/internal/search"
+	"github.com/rl2048/rl2048/internal/serve/advice"
 )
 
 const (

@@ -16,8 +16,8 @@ import (
 	"time"
 
 	"github.com/rl2048/rl2048/clients/js"
-	"github.com/rl2048/rl2048/internal/atomicfile"
 	"github.com/rl2048/rl2048/internal/fault"
+	"github.com/rl2048/rl2048/internal/sys/atomicfile"
 )
 
 const (

@@ -1,4 +1,4 @@
-// Depth "auto". This file mirrors internal/search/auto.go, and a test holds the two to the same values.
+// Depth "auto". This file mirrors agent/search/auto.go, and a test holds the two to the same values.
 
 /** @import { Position } from "./board.js" */
 /** @import { Search } from "./search.js" */

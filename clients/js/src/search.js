@@ -1,4 +1,4 @@
-// Expectimax, with the arithmetic of internal/search/expectimax.go.
+// Expectimax, with the arithmetic of agent/search/expectimax.go.
 
 /** @import { Model } from "./model.js" */
 import { Engine, MOVES, Position } from "./board.js";

@@ -4,7 +4,7 @@ const [FACTOR_HIGH, FACTOR_LOW] = [0x9e3779b9, 0x7f4a7c15];
 
 /**
  * Remembers the afterstates that one move's search has valued. Past four plies the values depend on
- * which entries survive, so the size and the hash are those of internal/search/transpositions.go.
+ * which entries survive, so the size and the hash are those of agent/search/transpositions.go.
  */
 export class Transpositions {
   lows = new Int32Array(SIZE);

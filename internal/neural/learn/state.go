@@ -5,7 +5,7 @@ import (
 
 	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/internal/fault"
-	"github.com/rl2048/rl2048/internal/model"
+	"github.com/rl2048/rl2048/internal/format/model"
 )
 
 // A checkpoint's tensors hold float32, so a 64-bit word takes four numbers of 16 bits.

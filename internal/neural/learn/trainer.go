@@ -7,11 +7,11 @@ import (
 	"math"
 	"sync"
 
-	"github.com/rl2048/rl2048/internal/model"
+	"github.com/rl2048/rl2048/agent/td"
+	"github.com/rl2048/rl2048/internal/format/model"
 	"github.com/rl2048/rl2048/internal/neural"
 	"github.com/rl2048/rl2048/internal/neural/internal/kernel"
 	"github.com/rl2048/rl2048/internal/rng"
-	"github.com/rl2048/rl2048/internal/td"
 )
 
 const (

@@ -4,12 +4,12 @@ import (
 	"testing"
 
 	"github.com/rl2048/rl2048/agent"
+	"github.com/rl2048/rl2048/agent/td"
 	"github.com/rl2048/rl2048/env/reward"
-	"github.com/rl2048/rl2048/internal/exact"
-	"github.com/rl2048/rl2048/internal/model"
+	"github.com/rl2048/rl2048/internal/format/model"
 	"github.com/rl2048/rl2048/internal/neural"
 	"github.com/rl2048/rl2048/internal/neural/neuraltest"
-	"github.com/rl2048/rl2048/internal/td"
+	"github.com/rl2048/rl2048/internal/testkit/exact"
 )
 
 // referee allows a number of games, over which the rate falls to 0.

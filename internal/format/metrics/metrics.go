@@ -1,0 +1,49 @@
+// Package metrics keeps the learning curves of a run: in metrics.jsonl, and
+// copied from there in an event file for TensorBoard.
+package metrics
+
+import (
+	"github.com/rl2048/rl2048/eval"
+)
+
+// The sources of a point.
+const (
+	Train      = "train"
+	Validation = "validation"
+)
+
+// Point is one line of metrics.jsonl.
+type Point struct {
+	// Source is Train, for the games since the last such point, or Validation.
+	Source string `json:"source"`
+	// Episodes, Moves and Seconds are the run's totals, and Step counts the recipe's steps from 0.
+	Episodes int64   `json:"episodes"`
+	Moves    int64   `json:"moves"`
+	Seconds  float64 `json:"train_seconds"`
+	Step     int     `json:"step"`
+	// WallTime is when the point was logged, in seconds since 1970. [Log.Add] sets it.
+	WallTime float64 `json:"wall_time"`
+
+	Games     int64              `json:"games"`
+	WinRate   float64            `json:"win_rate"`
+	MeanScore float64            `json:"mean_score"`
+	Reach     map[string]float64 `json:"reach"`
+	// Losses gives the share of games lost in each phase.
+	Losses    map[string]float64 `json:"losses"`
+	Overflows int64              `json:"overflows"`
+
+	// TDError is the mean size of the errors. It and the next two are for Train only.
+	TDError        float64 `json:"td_error,omitempty"`
+	Alpha          float64 `json:"alpha,omitempty"`
+	MovesPerSecond float64 `json:"moves_per_second,omitempty"`
+}
+
+// SetGames fills in the figures of a tally of games played for a goal tile.
+func (p *Point) SetGames(t *eval.Tally, goal int) {
+	p.Games, p.WinRate, p.MeanScore = t.Games, t.WinRate(), t.MeanScore()
+	p.Reach, p.Overflows = t.Reaches(), t.Overflows
+	p.Losses = map[string]float64{}
+	for phase, lost := range t.LostAt(goal) {
+		p.Losses[phase] = float64(lost) / float64(max(1, t.Games))
+	}
+}

@@ -1,0 +1,69 @@
+package model
+
+import (
+	"encoding/json"
+	"errors"
+	"strconv"
+
+	"github.com/rl2048/rl2048/env/reward"
+	"github.com/rl2048/rl2048/internal/format/safetensors"
+)
+
+const progressTensor = "resume.progress"
+
+// Resume is what a checkpoint holds beyond the model.
+type Resume struct {
+	// Progress is the run's own record, which this package does not read.
+	Progress []byte
+	// Tensors is the state of the learner.
+	Tensors []Tensor
+}
+
+// storedObjective spells out the output function, which clients would otherwise have to derive.
+type storedObjective struct {
+	reward.Spec
+	Output reward.Output `json:"output"`
+}
+
+// Save writes what playing needs, atomically.
+func (m *Model) Save(path string, dtype DType) error { return m.save(path, dtype, nil) }
+
+// SaveCheckpoint writes what playing and resuming need, atomically.
+func (m *Model) SaveCheckpoint(path string, resume Resume) error {
+	extra := []safetensors.Tensor{safetensors.Raw(progressTensor, safetensors.U8, resume.Progress)}
+	for _, t := range resume.Tensors {
+		if err := t.CheckFinite(); err != nil {
+			return err
+		}
+		extra = append(extra, F32.encode(t)...)
+	}
+	return m.save(path, F32, extra)
+}
+
+func (m *Model) save(path string, dtype DType, extra []safetensors.Tensor) error {
+	var tensors []safetensors.Tensor
+	for _, t := range m.Network.Tensors() {
+		if err := t.CheckFinite(); err != nil {
+			return err
+		}
+		tensors = append(tensors, dtype.encode(t)...)
+	}
+	network, networkErr := m.Network.Describe()
+	rules, rulesErr := json.Marshal(m.Rules)
+	objective, objectiveErr := json.Marshal(storedObjective{m.Objective.Spec(), m.Objective.Output()})
+	training, trainingErr := json.Marshal(m.Training)
+	if err := errors.Join(networkErr, rulesErr, objectiveErr, trainingErr); err != nil {
+		return err
+	}
+	return safetensors.Write(path, map[string]string{
+		"format":         formatName,
+		"format_version": strconv.Itoa(FormatVersion),
+		"kind":           m.Network.Kind(),
+		"dtype":          string(dtype),
+		"rules":          string(rules),
+		"objective":      string(objective),
+		"network":        string(network),
+		"training":       string(training),
+		"config":         m.Config,
+	}, append(tensors, extra...))
+}

@@ -1,0 +1,96 @@
+package model
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"math"
+
+	"github.com/rl2048/rl2048/internal/format/safetensors"
+	"github.com/rl2048/rl2048/ntuple"
+)
+
+// ErrNotFinite tells that weights hold NaN or an infinity.
+var ErrNotFinite = errors.New("NaN or infinity")
+
+// partLength is how many values pass between a file and a tensor at a time.
+const partLength = 1 << 14
+
+// Tensor is a named part of a network, or of a learner's state.
+type Tensor struct {
+	Name string
+	// Values are the numbers as they lie in memory. The methods give them in the order of files.
+	Values []float32
+	order  *ntuple.Order // nil if the two orders are the same
+}
+
+// Read fills part with the values from position at on.
+func (t Tensor) Read(at int, part []float32) {
+	if t.order == nil {
+		copy(part, t.Values[at:])
+		return
+	}
+	t.order.Read(t.Values, at, part)
+}
+
+// Parts yields copies of the values, length at a time, in one reused buffer.
+func (t Tensor) Parts(length int) iter.Seq[[]float32] {
+	return func(yield func([]float32) bool) {
+		part := make([]float32, length)
+		for at := 0; at < len(t.Values); at += length {
+			part = part[:min(length, len(t.Values)-at)]
+			if t.Read(at, part); !yield(part) {
+				return
+			}
+		}
+	}
+}
+
+// Store writes the values as little-endian float32.
+func (t Tensor) Store(w io.Writer) error {
+	for part := range t.Parts(partLength) {
+		if _, err := w.Write(safetensors.Bytes(part)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Fill sets the values from first to last, asking source for each part. They must be finite.
+func (t Tensor) Fill(source func(at int, part []float32) error) error {
+	part := make([]float32, min(partLength, len(t.Values)))
+	for at := 0; at < len(t.Values); at += len(part) {
+		part = part[:min(len(part), len(t.Values)-at)]
+		if err := source(at, part); err != nil {
+			return err
+		}
+		if i := firstNotFinite(part); i >= 0 {
+			return fmt.Errorf("tensor %q holds %w at index %d", t.Name, ErrNotFinite, at+i)
+		}
+		if t.order == nil {
+			copy(t.Values[at:], part)
+		} else {
+			t.order.Write(t.Values, at, part)
+		}
+	}
+	return nil
+}
+
+// CheckFinite returns [ErrNotFinite] if a value is not a number.
+func (t Tensor) CheckFinite() error {
+	if firstNotFinite(t.Values) >= 0 {
+		return fmt.Errorf("tensor %q holds %w", t.Name, ErrNotFinite)
+	}
+	return nil
+}
+
+func firstNotFinite(values []float32) int {
+	const exponentBits = 0x7f800000
+	for i, value := range values {
+		if math.Float32bits(value)&exponentBits == exponentBits {
+			return i
+		}
+	}
+	return -1
+}

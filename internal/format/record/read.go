@@ -1,0 +1,165 @@
+package record
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/rl2048/rl2048/env/board"
+	"github.com/rl2048/rl2048/internal/fault"
+	"github.com/rl2048/rl2048/internal/format/textfile"
+)
+
+// MaxLineBytes leaves room for the longest game that a board can hold.
+const MaxLineBytes = 4 << 20
+
+// ReadFile is [Read] for the file at a path.
+func ReadFile(path string, each func(*Game) error) error {
+	file, err := os.Open(path)
+	if err != nil {
+		return fault.Input(err)
+	}
+	defer file.Close()
+	return Read(path, file, each)
+}
+
+// Read calls each for every game of a recording, after checking it move by move
+// against the rules. Errors, those of each too, are input errors that give the name and the line.
+func Read(name string, r io.Reader, each func(*Game) error) error {
+	scanner := bufio.NewScanner(textfile.NewReader(r))
+	scanner.Buffer(nil, MaxLineBytes)
+	number := 1
+	for ; scanner.Scan(); number++ {
+		text := bytes.TrimSpace(bytes.TrimPrefix(scanner.Bytes(), []byte("\ufeff"))) // joined files keep their marks
+		if len(text) == 0 {
+			continue
+		}
+		game, err := parse(text)
+		if err == nil {
+			err = each(game)
+		}
+		if err != nil {
+			return fault.Inputf("%s, line %d: %w", name, number, err)
+		}
+	}
+	if errors.Is(scanner.Err(), bufio.ErrTooLong) {
+		return fault.Inputf("%s, line %d: it is longer than the limit of %d MiB", name, number, MaxLineBytes>>20)
+	}
+	return fault.Input(scanner.Err())
+}
+
+func parse(text []byte) (*Game, error) {
+	// A newer format may have other keys, so the version goes first.
+	var head struct{ Version *int }
+	if err := json.Unmarshal(text, &head); err != nil {
+		return nil, fmt.Errorf("it is not a recorded game, or is cut short: %w", err)
+	}
+	if head.Version == nil {
+		return nil, errors.New(`it is not a recorded game: it has no "version"`)
+	}
+	if *head.Version != Version {
+		return nil, fmt.Errorf("its format is version %d, and this program reads version %d", *head.Version, Version)
+	}
+	var l line
+	decoder := json.NewDecoder(bytes.NewReader(text))
+	decoder.DisallowUnknownFields()
+	if err := decoder.Decode(&l); err != nil {
+		var mistyped *json.UnmarshalTypeError
+		if errors.As(err, &mistyped) {
+			return nil, fmt.Errorf("%q cannot hold this %.40s", mistyped.Field, mistyped.Value)
+		}
+		return nil, fmt.Errorf("%.80s", strings.TrimPrefix(err.Error(), "json: "))
+	}
+	if key := l.missingKey(); key != "" {
+		return nil, fmt.Errorf("%q is missing", key)
+	}
+	return l.game()
+}
+
+func (l *line) missingKey() string {
+	for _, key := range []struct {
+		name    string
+		missing bool
+	}{
+		{"agent", l.Agent == nil}, {"game", l.Game == nil}, {"rules", l.Rules == nil}, {"start", l.Start == nil},
+		{"moves", l.Moves == nil}, {"spawns", l.Spawns == nil}, {"score", l.Score == nil}, {"won", l.Won == nil},
+	} {
+		if key.missing {
+			return key.name
+		}
+	}
+	return ""
+}
+
+func (l *line) game() (*Game, error) {
+	engine, err := board.NewEngine(*l.Rules)
+	if err != nil {
+		return nil, fmt.Errorf("rules: %w", err)
+	}
+	game := &Game{Agent: *l.Agent, Number: *l.Game, Rules: *l.Rules}
+	if game.Number < 0 {
+		return nil, fmt.Errorf("game is %d: games count from 0", game.Number)
+	}
+	if game.Start, err = startOf(l.Start, game.Rules); err != nil {
+		return nil, fmt.Errorf("start: %w", err)
+	}
+	if len(*l.Moves) != len(l.Spawns) {
+		return nil, fmt.Errorf("it has %d moves but %d spawns", len(*l.Moves), len(l.Spawns))
+	}
+	for i, spawn := range l.Spawns {
+		if err := game.play(engine, (*l.Moves)[i], spawn); err != nil {
+			return nil, fmt.Errorf("move %d: %w", i+1, err)
+		}
+	}
+	if game.Score != *l.Score {
+		return nil, fmt.Errorf("score is %d, but its moves make %d", *l.Score, game.Score)
+	}
+	if game.Won() != *l.Won {
+		return nil, fmt.Errorf("won is %t, but its largest tile is %d and the goal is %d", *l.Won, game.Final().Largest(), game.Rules.Goal)
+	}
+	return game, nil
+}
+
+func startOf(tiles []int, rules board.Rules) (board.Board, error) {
+	if len(tiles) != board.Cells {
+		return 0, fmt.Errorf("it has %d cells, not %d", len(tiles), board.Cells)
+	}
+	for cell, tile := range tiles {
+		if tile != 0 && !rules.Contains(cell) {
+			return 0, fmt.Errorf("cell %d is outside a %dx%d board", cell, rules.Rows, rules.Columns)
+		}
+	}
+	return board.FromTiles([board.Cells]int(tiles))
+}
+
+// play adds a turn, if the rules allow it.
+func (g *Game) play(engine *board.Engine, letter byte, spawn []int) error {
+	index := strings.IndexByte(moveLetters, letter)
+	if index < 0 {
+		return fmt.Errorf("%q is none of the letters %s", letter, moveLetters)
+	}
+	var position board.Position
+	engine.Look(g.Final(), &position)
+	move := board.Move(index)
+	if !position.Legal.Has(move) {
+		return fmt.Errorf("%s changes nothing on that board", move)
+	}
+	if len(spawn) != 2 {
+		return fmt.Errorf("its spawn has %d numbers, not a cell and a tile", len(spawn))
+	}
+	after, cell, tile := position.After[move], spawn[0], spawn[1]
+	if !g.Rules.Contains(cell) || after.Exponent(cell) != 0 {
+		return fmt.Errorf("its spawn is in cell %d, which is not an empty cell of the board", cell)
+	}
+	if tile != 2 && tile != 4 {
+		return fmt.Errorf("its spawn is a %d, not a 2 or a 4", tile)
+	}
+	g.Turns = append(g.Turns, Turn{move, after, after.With(cell, tile/2)})
+	g.Score += int(position.Points[move])
+	return nil
+}

@@ -1,0 +1,129 @@
+package train
+
+import (
+	"encoding/json"
+	"fmt"
+	"reflect"
+
+	"github.com/rl2048/rl2048/agent/td"
+	"github.com/rl2048/rl2048/internal/config"
+	"github.com/rl2048/rl2048/internal/fault"
+	"github.com/rl2048/rl2048/internal/format/model"
+	"github.com/rl2048/rl2048/internal/neural"
+	"github.com/rl2048/rl2048/internal/neural/learn"
+	"github.com/rl2048/rl2048/internal/rng"
+	"github.com/rl2048/rl2048/internal/roster"
+)
+
+type neuralTrainee struct {
+	model.Neural
+	// These belong to the current step.
+	trainer *learn.Trainer
+	teacher *model.Model
+}
+
+func newNeuralTrainee(step *config.Config) (trainee, error) {
+	network, err := neural.New(step.NeuralShape(), step.Rules.Board())
+	if err != nil {
+		return nil, err
+	}
+	network.Randomise(rng.Seed(uint64(step.Seed), rng.Weights, 0), float32(step.Network.Initial))
+	return &neuralTrainee{Neural: model.Neural{Network: network}}, nil
+}
+
+// network returns the trainee itself, so that closing the network also ends the step.
+func (t *neuralTrainee) network() model.Network { return t }
+
+func (t *neuralTrainee) Close() {
+	t.endStep()
+	t.Neural.Close()
+}
+
+func (t *neuralTrainee) state() []model.Tensor { return t.trainer.State() }
+
+func (t *neuralTrainee) newWorker(settings td.Settings) (worker, error) {
+	return t.trainer.NewWorker(settings)
+}
+
+func (t *neuralTrainee) adopt(file *model.File) error {
+	var theirs neural.Shape
+	if file.Kind() != model.KindNeural || json.Unmarshal(file.Description(), &theirs) != nil {
+		return fault.Inputf("%s is not a neural net: to learn from it, name it in train.neural.teacher", file.Name)
+	}
+	ours := t.Shape()
+	ours.Scale = theirs.Scale // the weights were learned for that
+	if !reflect.DeepEqual(theirs, ours) {
+		return fault.Inputf("%s is another net than network.inputs, network.hidden, network.radix and network.symmetric describe: %s",
+			file.Name, file.Description())
+	}
+	network, err := neural.New(ours, t.Rules())
+	if err != nil {
+		return err
+	}
+	t.Neural.Close()
+	t.Network = network
+	return file.ReadWeights(t.Tensors())
+}
+
+// beginStep starts with an empty replay and a new Adam, since targets of one step may mean nothing in the next.
+func (t *neuralTrainee) beginStep(step *config.Config, checkpoint *model.File) (err error) {
+	t.endStep()
+	c := step.Train.Neural
+	if c.Teacher != "" {
+		if t.teacher, err = loadTeacher(step); err != nil {
+			return err
+		}
+	}
+	t.trainer, err = learn.NewTrainer(t.Network, learn.Settings{
+		Seed: uint64(step.Seed), Batch: c.Batch, Replay: c.Replay, Reuse: c.Reuse, TargetEvery: c.TargetEvery,
+		Teacher: t.teacher, TeacherShare: c.TeacherShare, WonOnly: c.WonOnly, Ranking: float32(c.Ranking), Temperature: float32(c.Temperature),
+	})
+	if err != nil || checkpoint == nil {
+		return err
+	}
+	return t.trainer.Restore(checkpoint)
+}
+
+func (t *neuralTrainee) endStep() {
+	if t.trainer != nil {
+		t.trainer.Close()
+	}
+	if t.teacher != nil {
+		t.teacher.Close()
+	}
+	t.trainer, t.teacher = nil, nil
+}
+
+func loadTeacher(step *config.Config) (*model.Model, error) {
+	file, err := openTeacher(step)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return file.Load()
+}
+
+// checkTeacher finds out, without loading it, whether a step's teacher can serve.
+func checkTeacher(step *config.Config) error {
+	if step.Train.Neural.Teacher == "" {
+		return nil
+	}
+	file, err := openTeacher(step)
+	if err == nil {
+		file.Close()
+	}
+	return err
+}
+
+func openTeacher(step *config.Config) (*model.File, error) {
+	name, rules := step.Train.Neural.Teacher, step.Rules.Board()
+	file, err := roster.OpenModel(name)
+	if err != nil {
+		return nil, fmt.Errorf("train.neural.teacher: %w", err)
+	}
+	if err := learn.CheckTeacher(&file.Header, rules, step.Objective.Spec(rules)); err != nil {
+		file.Close()
+		return nil, fault.Inputf("train.neural.teacher: %s cannot teach this net: %w", name, err)
+	}
+	return file, nil
+}

@@ -1,0 +1,160 @@
+package train
+
+import (
+	"encoding/json"
+	"fmt"
+	"reflect"
+	"slices"
+
+	"github.com/rl2048/rl2048/agent/td"
+	"github.com/rl2048/rl2048/env/board"
+	"github.com/rl2048/rl2048/internal/config"
+	"github.com/rl2048/rl2048/internal/fault"
+	"github.com/rl2048/rl2048/internal/format/model"
+	"github.com/rl2048/rl2048/internal/sys/bigmem"
+	"github.com/rl2048/rl2048/ntuple"
+)
+
+type ntupleTrainee struct {
+	model.NTuple
+	rules board.Rules
+	boost float32
+}
+
+func newNTupleTrainee(step *config.Config) (*ntupleTrainee, error) {
+	network, err := ntuple.New(step.Shape(), step.Rules.Board())
+	if err != nil {
+		return nil, err
+	}
+	if step.Network.Initial != 0 {
+		network.Fill(float32(step.Network.Initial))
+	}
+	return &ntupleTrainee{NTuple: model.NTuple{Network: network}, rules: step.Rules.Board()}, nil
+}
+
+// checkMemory refuses a recipe whose largest step would not fit, before any step has run.
+func checkMemory(recipe *config.Recipe) error {
+	if err := bigmem.Check(Memory(recipe)); err != nil {
+		return fmt.Errorf("network.tuples: %w", err)
+	}
+	return nil
+}
+
+// Memory returns the bytes of tables that a recipe's largest step needs.
+func Memory(recipe *config.Recipe) int64 {
+	if recipe.IsNeural() { // a net is a few megabytes
+		return 0
+	}
+	var largest int64
+	for _, step := range recipe.Plan {
+		shape := step.Shape()
+		size := 4 * int64(shape.Weights())
+		if step.Train.Coherence {
+			size *= 3
+		}
+		largest = max(largest, size)
+	}
+	return largest
+}
+
+func (t *ntupleTrainee) network() model.Network { return t.NTuple }
+
+func (t *ntupleTrainee) state() []model.Tensor { return t.CoherenceTensors() }
+
+func (t *ntupleTrainee) newWorker(settings td.Settings) (worker, error) {
+	learner := t.Learner(settings.Objective.Output())
+	learner.SetBoost(t.boost)
+	return td.NewWorker(learner, settings)
+}
+
+func (t *ntupleTrainee) adopt(file *model.File) error {
+	var theirs ntuple.Shape
+	if file.Kind() != model.KindNTuple || json.Unmarshal(file.Description(), &theirs) != nil {
+		return fault.Inputf("%s is not an n-tuple network", file.Name)
+	}
+	ours := t.Shape()
+	if !reflect.DeepEqual(theirs.Tuples, ours.Tuples) || theirs.Radix != ours.Radix || theirs.Symmetric != ours.Symmetric {
+		return fault.Inputf("%s has other tables than network.tuples, network.radix and network.symmetric describe: %s", file.Name, file.Description())
+	}
+	tensors := t.Tensors()
+	names := slices.Clone(tensors)
+	for i := range tensors {
+		stage, tuple := i/len(ours.Tuples), i%len(ours.Tuples)
+		from, err := promotedFrom(theirs.Stages, ours.Stages, stage)
+		if err != nil {
+			return fmt.Errorf("%s: %w", file.Name, err)
+		}
+		tensors[i].Name = names[from*len(ours.Tuples)+tuple].Name
+	}
+	return file.ReadWeights(tensors)
+}
+
+func (t *ntupleTrainee) beginStep(step *config.Config, checkpoint *model.File) error {
+	t.boost = float32(step.Train.Boost)
+	if err := t.promote(step.Shape()); err != nil {
+		return err
+	}
+	if on := t.CoherenceTensors() != nil; on != step.Train.Coherence || step.Train.ResetCoherence {
+		if err := t.SetCoherence(step.Train.Coherence); err != nil {
+			return err
+		}
+	}
+	if sums := t.CoherenceTensors(); checkpoint != nil && sums != nil && checkpoint.Has(sums[0].Name) {
+		return checkpoint.ReadWeights(sums)
+	}
+	return nil
+}
+
+// promote splits the tables into more stages, each starting with the weights
+// that have served its phase so far. It keeps their coherence sums: at the full
+// rate again, trained weights would be thrown far off.
+func (t *ntupleTrainee) promote(shape ntuple.Shape) error {
+	old := t.Shape().Stages
+	if old.Len() == shape.Stages.Len() && (old.Len() == 1 || reflect.DeepEqual(old, shape.Stages)) {
+		return nil
+	}
+	origins := make([]int, shape.Stages.Len())
+	for stage := range origins {
+		var err error
+		if origins[stage], err = promotedFrom(old, shape.Stages, stage); err != nil {
+			return err
+		}
+	}
+	network, err := ntuple.New(shape, t.rules)
+	if err != nil {
+		return err
+	}
+	if err := network.SetCoherence(t.CoherenceTensors() != nil); err != nil {
+		network.Close()
+		return err
+	}
+	// Pages take no memory until they are written, so the old tables go before the repeats are made.
+	for from := range old.Len() {
+		copyStage(network, slices.Index(origins, from), t.Network, from)
+	}
+	t.Close()
+	t.Network = network
+	for stage, from := range origins {
+		copyStage(network, stage, network, slices.Index(origins, from))
+	}
+	return nil
+}
+
+func copyStage(to *ntuple.Network, stage int, from *ntuple.Network, origin int) {
+	for tuple := range to.Shape().Tuples {
+		copy(to.Table(stage, tuple), from.Table(origin, tuple))
+		copy(to.Coherence(stage, tuple), from.Coherence(origin, tuple))
+	}
+}
+
+// promotedFrom returns the old stage that a new one lies within.
+func promotedFrom(old, stages board.Phases, stage int) (int, error) {
+	if err := config.CheckPromotion(old, stages); err != nil {
+		return 0, fault.Input(err)
+	}
+	from := 0
+	for stage > 0 && from < len(old.From) && old.From[from] <= stages.From[stage-1] {
+		from++
+	}
+	return from, nil
+}

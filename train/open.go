@@ -1,0 +1,194 @@
+package train
+
+import (
+	"encoding/json"
+	"fmt"
+
+	"github.com/rl2048/rl2048/internal/config"
+	"github.com/rl2048/rl2048/internal/fault"
+	"github.com/rl2048/rl2048/internal/format/metrics"
+	"github.com/rl2048/rl2048/internal/format/model"
+	"github.com/rl2048/rl2048/internal/roster"
+	"github.com/rl2048/rl2048/internal/sys/atomicfile"
+)
+
+// open takes the run folder and sets up the learner. It changes no file until
+// all is checked. closeAll is to be called even after an error.
+func (s *session) open() (closeAll func(), err error) {
+	unlock := func() {}
+	closeAll = func() {
+		if s.trainee != nil {
+			s.trainee.network().Close()
+		}
+		if s.log != nil {
+			_ = s.log.Close() // the last checkpoint has synced it
+		}
+		unlock()
+	}
+	if s.yaml, err = s.recipe.YAML(); err != nil {
+		return closeAll, err
+	}
+	if err := s.checkFolder(); err != nil {
+		return closeAll, err
+	}
+	if err := checkInputs(s.recipe); err != nil {
+		return closeAll, err
+	}
+	if !s.Resume { // first, so that a refusal leaves no folder behind
+		if err := s.start(); err != nil {
+			return closeAll, err
+		}
+	}
+	release, err := s.Dir.Lock()
+	if err != nil {
+		return closeAll, err
+	}
+	unlock = release
+	if err := s.checkFolder(); err != nil { // another run may have come and gone meanwhile
+		return closeAll, err
+	}
+	if s.Dir.HasCheckpoint() {
+		err = s.resume()
+	} else if s.Resume {
+		err = s.startAgain()
+	}
+	if err != nil {
+		return closeAll, err
+	}
+	s.best = s.savedBest()
+	s.openWindow()
+	if err := atomicfile.WriteBytes(s.Dir.Config(), []byte(s.yaml)); err != nil {
+		return closeAll, err
+	}
+	s.log, err = metrics.Open(s.Dir, s.MetricsMark)
+	return closeAll, err
+}
+
+func (s *session) checkFolder() error {
+	switch {
+	case !s.Resume && s.Dir.Started():
+		return fault.Inputf("%s already holds a run, or is in use by one: add --resume to continue it, or choose another --out", s.Dir)
+	case s.Resume && !s.Dir.Claimed():
+		return fault.Inputf("%s holds no run to resume", s.Dir)
+	}
+	return nil
+}
+
+// checkInputs finds now what would otherwise stop a later step.
+func checkInputs(recipe *config.Recipe) error {
+	for i := range recipe.Plan {
+		if _, err := loadStarts(&recipe.Plan[i].Config); err != nil {
+			return err
+		}
+		if err := checkTeacher(&recipe.Plan[i].Config); err != nil {
+			return err
+		}
+	}
+	return checkMemory(recipe)
+}
+
+func (s *session) start() error {
+	trainee, err := newTrainee(&s.step().Config)
+	if err != nil {
+		return err
+	}
+	s.trainee = trainee
+	if from := s.recipe.Network.From; from != "" {
+		if err := s.adoptModel(from); err != nil {
+			return fmt.Errorf("network.from: %w", err)
+		}
+	}
+	return s.beginStep(nil)
+}
+
+// startAgain resumes a run that has no checkpoint. It may have a best model, which the new ones must be comparable with.
+func (s *session) startAgain() error {
+	if best, err := model.Open(s.Dir.Best()); err == nil {
+		defer best.Close()
+		if err := s.checkUnchanged(best); err != nil {
+			return err
+		}
+	}
+	s.note("There is no checkpoint yet, so the run starts from the beginning.")
+	return s.start()
+}
+
+func (s *session) adoptModel(name string) error {
+	file, err := roster.OpenModel(name)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	if kind := file.Header.Objective.Spec().Kind; kind != s.recipe.Objective.Kind {
+		return fault.Inputf("%s is a %s model, and its values mean nothing when objective.kind is %s", name, kind, s.recipe.Objective.Kind)
+	}
+	if theirs, ours := file.Header.Rules, s.recipe.Rules; theirs.Rows != ours.Rows || theirs.Columns != ours.Columns {
+		return fault.Inputf("%s was trained on a %dx%d board", name, theirs.Rows, theirs.Columns)
+	}
+	return s.trainee.adopt(file)
+}
+
+func (s *session) resume() error {
+	file, err := model.Open(s.Dir.Latest())
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	record, err := file.Progress()
+	if err != nil {
+		return err
+	}
+	if err := s.checkUnchanged(file); err != nil {
+		return err
+	}
+	if err := json.Unmarshal(record, &s.progress); err != nil || s.Step < 0 || s.Step >= len(s.recipe.Plan) {
+		s.progress = progress{}
+		return fault.Inputf("%s: its record of progress does not fit its recipe", file.Name)
+	}
+	trainee, err := newTrainee(&s.step().Config)
+	if err != nil {
+		return err
+	}
+	s.trainee, s.validated = trainee, file.Header.Training.Validation
+	if err := trainee.adopt(file); err != nil {
+		return err
+	}
+	if s.spent() >= 1 {
+		s.note("The budget is spent already: raise train.episodes, train.moves or train.time with --set to train on.")
+	}
+	return s.beginStep(file)
+}
+
+// checkUnchanged refuses a change that would make the saved weights or games
+// mean something else, and notes the other changes.
+func (s *session) checkUnchanged(checkpoint *model.File) error {
+	saved, err := config.Parse(checkpoint.Name, checkpoint.Header.Config)
+	if err != nil {
+		return err
+	}
+	changes, err := saved.Changes(&s.recipe.Config)
+	if err != nil {
+		return err
+	}
+	for _, change := range changes {
+		if change.Under("seed", "rules", "objective", "network", "steps") {
+			return fault.Inputf("cannot resume %s: %s was %s and is now %s; start a new run instead, with network.from to keep the weights",
+				s.Dir, change.Key, change.Old, change.New)
+		}
+	}
+	for _, change := range changes {
+		s.note(fmt.Sprintf("%s was %s and is now %s.", change.Key, change.Old, change.New))
+	}
+	return nil
+}
+
+// savedBest returns the result of the folder's best model. The file is asked,
+// not the checkpoint, because it may be the newer of the two.
+func (s *session) savedBest() *model.Validation {
+	file, err := model.Open(s.Dir.Best())
+	if err != nil {
+		return nil
+	}
+	defer file.Close()
+	return file.Header.Training.Validation
+}

@@ -1,0 +1,169 @@
+// Package train carries out a recipe: it wires the learner to the environment,
+// keeps the budget, validates, saves and resumes.
+package train
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime"
+
+	"github.com/rl2048/rl2048/agent/td"
+	"github.com/rl2048/rl2048/env/reward"
+	"github.com/rl2048/rl2048/internal/config"
+	"github.com/rl2048/rl2048/internal/format/metrics"
+	"github.com/rl2048/rl2048/internal/format/model"
+	"github.com/rl2048/rl2048/internal/format/rundir"
+)
+
+// Options say where a run lives and who watches it.
+type Options struct {
+	Dir    rundir.Dir
+	Resume bool
+	// Watch, if set, is called several times a second.
+	Watch func(Status)
+	// Note, if set, takes remarks for the user, such as the settings that a resume changes.
+	Note func(text string)
+}
+
+// Status is a glance at a run.
+type Status struct {
+	Totals
+	// Spent is the share of the budget that is used; it stays 0 without a budget.
+	Spent float64
+	// Recent is the latest point of the training curve.
+	Recent metrics.Point
+}
+
+// Totals count training alone, over all of a run's resumes.
+type Totals struct {
+	Episodes       int64   `json:"episodes"`
+	Moves          int64   `json:"moves"`
+	Seconds        float64 `json:"train_seconds"`
+	MovesPerSecond float64 `json:"moves_per_second"`
+}
+
+// session is a run while this process has it.
+type session struct {
+	Options
+	*referee
+	yaml      string
+	trainee   trainee
+	objective *reward.Objective
+	workers   []worker
+	log       *metrics.Log
+	recent    metrics.Point
+	// best is the result to beat, and validated that of the weights as they are now.
+	best, validated *model.Validation
+}
+
+// Train runs a recipe to the end of its budget. If ctx ends first, it saves a
+// checkpoint and returns the cause along with the totals.
+func Train(ctx context.Context, recipe *config.Recipe, options Options) (Totals, error) {
+	s := &session{Options: options, referee: &referee{recipe: recipe}}
+	closeAll, err := s.open()
+	defer closeAll()
+	if err != nil {
+		return Totals{}, err
+	}
+	if err := s.train(ctx); err != nil {
+		return s.status().Totals, s.explain(err)
+	}
+	return s.status().Totals, context.Cause(ctx)
+}
+
+// explain adds to a failure in training what to change, and what is kept.
+func (s *session) explain(err error) error {
+	if errors.Is(err, td.ErrDiverged) || errors.Is(err, model.ErrNotFinite) {
+		rate, key := s.step().Rate()
+		err = fmt.Errorf("%w after %d games: lower %s (it is %g)", td.ErrDiverged, s.Episodes, key, rate)
+	}
+	if !s.Dir.HasCheckpoint() {
+		return fmt.Errorf("%w; no checkpoint had been saved yet", err)
+	}
+	return fmt.Errorf("%w; %s is the last good checkpoint", err, s.Dir.Latest())
+}
+
+func (s *session) note(text string) {
+	if s.Note != nil {
+		s.Note(text)
+	}
+}
+
+func (s *session) train(ctx context.Context) error {
+	validation := newTimer(s.recipe.Validation.Every, s.Seconds)
+	checkpoint := newTimer(s.recipe.Checkpoint.Every, s.Seconds)
+	for s.spent() < 1 && ctx.Err() == nil {
+		if s.spent() >= s.step().Until {
+			s.Step, s.StepMoves = s.Step+1, s.Moves
+			if err := s.beginStep(nil); err != nil {
+				return err
+			}
+			continue
+		}
+		if err := s.play(ctx, min(validation.due, checkpoint.due)); err != nil {
+			return err
+		}
+		if s.spent() >= 1 {
+			break
+		}
+		if validation.rings(s.Seconds) {
+			if err := s.validate(ctx); err != nil {
+				return err
+			}
+		}
+		if ctx.Err() == nil && checkpoint.rings(s.Seconds) {
+			if err := s.save(); err != nil {
+				return err
+			}
+		}
+	}
+	if err := s.validate(ctx); err != nil {
+		return err
+	}
+	return s.save()
+}
+
+// beginStep sets up the current step's objective and workers. checkpoint is nil unless the run is being resumed.
+func (s *session) beginStep(checkpoint *model.File) (err error) {
+	step := &s.step().Config
+	settings, err := settingsOf(step)
+	if err != nil {
+		return err
+	}
+	s.objective = settings.Objective
+	if err := s.trainee.beginStep(step, checkpoint); err != nil {
+		return err
+	}
+	s.workers = make([]worker, step.Learners(runtime.GOMAXPROCS(0)))
+	for i := range s.workers {
+		if s.workers[i], err = s.trainee.newWorker(settings); err != nil {
+			return err
+		}
+		if checkpoint != nil && i < len(s.Games) {
+			if err := s.workers[i].Restore(s.Games[i]); err != nil {
+				return fmt.Errorf("%s: %w", checkpoint.Name, err)
+			}
+		}
+	}
+	return nil
+}
+
+func settingsOf(step *config.Config) (td.Settings, error) {
+	rules := step.Rules.Board()
+	objective, err := reward.New(step.Objective.Spec(rules), rules)
+	if err != nil {
+		return td.Settings{}, err
+	}
+	starts, err := loadStarts(step)
+	return td.Settings{
+		Seed: uint64(step.Seed), Rules: rules, Objective: objective, Lambda: float32(step.Train.Lambda),
+		Games: step.Train.Interleave, StepLimit: step.Train.StepLimit, Starts: starts,
+	}, err
+}
+
+func (s *session) status() Status {
+	now, spent := s.point(metrics.Train)
+	totals := Totals{now.Episodes, now.Moves, now.Seconds, float64(now.Moves) / max(now.Seconds, 1e-9)}
+	return Status{Totals: totals, Spent: min(1, spent), Recent: s.recent}
+}

@@ -1,0 +1,84 @@
+package train
+
+import (
+	"context"
+	"encoding/json"
+
+	"github.com/rl2048/rl2048/agent/search"
+	"github.com/rl2048/rl2048/env/reward"
+	"github.com/rl2048/rl2048/eval"
+	"github.com/rl2048/rl2048/internal/format/metrics"
+	"github.com/rl2048/rl2048/internal/format/model"
+	"github.com/rl2048/rl2048/internal/rng"
+	"github.com/rl2048/rl2048/internal/roster"
+)
+
+func (s *session) model() *model.Model {
+	return &model.Model{
+		Rules: s.recipe.Rules.Board(), Objective: s.objective, Network: s.trainee.network(), Config: s.yaml, DType: model.F32,
+		Training: model.Training{Episodes: s.Episodes, Moves: s.Moves, Seconds: s.Seconds, Validation: s.validated},
+	}
+}
+
+// save writes the checkpoint.
+func (s *session) save() (err error) {
+	if err := s.logTraining(); err != nil {
+		return err
+	}
+	if s.MetricsMark, err = s.log.Mark(); err != nil {
+		return err
+	}
+	s.Games = nil
+	for _, w := range s.workers {
+		s.Games = append(s.Games, w.Snapshot())
+	}
+	record, err := json.Marshal(s.progress)
+	if err != nil {
+		return err
+	}
+	if err := s.model().SaveCheckpoint(s.Dir.Latest(), model.Resume{Progress: record, Tensors: s.trainee.state()}); err != nil {
+		return err
+	}
+	if s.recipe.Validation.Games == 0 { // nothing chooses, so the latest is the best
+		return s.model().Save(s.Dir.Best(), model.F32)
+	}
+	return nil
+}
+
+// validate plays the validation games, and saves the model if it is the best
+// so far. If ctx ends meanwhile, it does nothing.
+func (s *session) validate(ctx context.Context) error {
+	if s.recipe.Validation.Games == 0 || s.validated != nil || ctx.Err() != nil {
+		return nil //nolint:nilerr // as below
+	}
+	if err := s.logTraining(); err != nil {
+		return err
+	}
+	m := s.model()
+	player, err := (&roster.Agent{Name: "the model in training", Model: m}).Player(m.Rules, search.Options{})
+	if err != nil {
+		return err
+	}
+	forWins := s.recipe.Objective.Kind == reward.KindRisk
+	tally, err := eval.Play(ctx, player, eval.Options{
+		Seed: uint64(s.recipe.Seed), Purpose: rng.Validation, Games: s.recipe.Validation.Games,
+		Workers: s.recipe.Workers, UntilWin: forWins,
+	})
+	if ctx.Err() != nil {
+		return nil //nolint:nilerr // the caller saves, and then reports the signal
+	} else if err != nil {
+		return err
+	}
+	point, _ := s.point(metrics.Validation)
+	point.SetGames(tally, m.Rules.Goal)
+	if err := s.log.Add(point); err != nil {
+		return err
+	}
+	s.validated = &model.Validation{Games: tally.Games, WinRate: point.WinRate, MeanScore: point.MeanScore}
+	// A tie goes to the later model, which has learned more.
+	if s.best != nil && (forWins && point.WinRate < s.best.WinRate || !forWins && point.MeanScore < s.best.MeanScore) {
+		return nil
+	}
+	s.best = s.validated
+	return s.model().Save(s.Dir.Best(), model.F32)
+}

@@ -1,0 +1,55 @@
+package train
+
+import (
+	"fmt"
+
+	"github.com/rl2048/rl2048/agent/td"
+	"github.com/rl2048/rl2048/env/board"
+	"github.com/rl2048/rl2048/internal/config"
+	"github.com/rl2048/rl2048/internal/fault"
+	"github.com/rl2048/rl2048/internal/format/record"
+)
+
+// loadStarts returns where a step's games may begin, with a place from each recorded game that has one.
+func loadStarts(step *config.Config) (td.Starts, error) {
+	c, rules := step.Train.Starts, step.Rules.Board()
+	starts := td.Starts{Share: c.Share, Tile: c.Tile, Back: c.Back}
+	if c.File == "" {
+		return starts, nil
+	}
+	engine, err := board.NewEngine(rules)
+	if err != nil {
+		return starts, fault.Input(err)
+	}
+	games := 0
+	err = record.ReadFile(c.File, func(game *record.Game) error {
+		if theirs := game.Rules; theirs.Rows != rules.Rows || theirs.Columns != rules.Columns {
+			return fmt.Errorf("the game is on a %dx%d board, and this run's is %dx%d", theirs.Rows, theirs.Columns, rules.Rows, rules.Columns)
+		}
+		games++
+		var last board.Position
+		engine.Look(game.Final(), &last)
+		afterstate := func(i int) board.Board { return game.Turns[i].Afterstate }
+		if picked := starts.Pick(len(game.Turns), afterstate, last.Legal == 0); picked != 0 {
+			starts.Recorded = append(starts.Recorded, picked)
+		}
+		return nil
+	})
+	if err == nil && len(starts.Recorded) == 0 {
+		err = noStartsError(c, games)
+	}
+	if err != nil {
+		return starts, fmt.Errorf("train.starts.file: %w", err)
+	}
+	return starts, nil
+}
+
+func noStartsError(c config.Starts, games int) error {
+	switch {
+	case games == 0:
+		return fault.Inputf("%s holds no games", c.File)
+	case c.Tile != 0:
+		return fault.Inputf("none of the %d games in %s reaches %d (train.starts.tile)", games, c.File, c.Tile)
+	}
+	return fault.Inputf("none of the %d games in %s runs out of moves after more than %d (train.starts.back)", games, c.File, c.Back)
+}
