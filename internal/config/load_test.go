@@ -89,7 +89,6 @@ func TestFilesAsPeopleSaveThemGiveTheSameConfig(t *testing.T) {
 		"CR":                 replace("\n", "\r"),
 		"UTF-16":             utf16(unicode.LittleEndian, unicode.UseBOM),
 		"UTF-16, big-endian": utf16(unicode.BigEndian, unicode.UseBOM),
-		"UTF-16, no mark":    utf16(unicode.LittleEndian, unicode.IgnoreBOM),
 		"Windows-1252":       replace("é", "\xe9"),
 		"no-break spaces":    replace(" ", "\u00a0"),
 		"document marks":     "---\n" + clean + "...\n",

@@ -1,15 +1,21 @@
 package yamlfile
 
 import (
+	"strings"
+	"unicode/utf8"
+
 	"gopkg.in/yaml.v3"
 
 	"github.com/rl2048/rl2048/internal/fault"
 )
 
-// expander copies a tree without its aliases, within the limits.
+// expander copies a tree without its aliases, within the limits. yaml.v3 expands
+// them only when it decodes into Go values, which lose the keys' order and lines.
 type expander struct {
 	name          string
 	values, bytes int
+	// strayBytes tells that U+FFFD may stand for a byte that was not text.
+	strayBytes bool
 }
 
 func (e *expander) expand(node *yaml.Node, depth int) (*yaml.Node, error) {
@@ -21,6 +27,9 @@ func (e *expander) expand(node *yaml.Node, depth int) (*yaml.Node, error) {
 	}
 	if depth > maxDepth {
 		return nil, fault.Inputf("%s: nesting and aliases go deeper than the limit of %d levels", place(e.name, node.Line), maxDepth)
+	}
+	if e.strayBytes && strings.ContainsRune(node.Value, utf8.RuneError) {
+		return nil, fault.Inputf("%s: %.40q has a byte that is not UTF-8: save the file as UTF-8", place(e.name, node.Line), node.Value)
 	}
 	if node.Kind == yaml.AliasNode {
 		return e.expand(node.Alias, depth+1)

@@ -3,7 +3,6 @@
 package yamlfile
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -12,7 +11,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/charmap"
 	"gopkg.in/yaml.v3"
 
 	"github.com/rl2048/rl2048/internal/fault"
@@ -43,81 +41,53 @@ func Read(path string) (*yaml.Node, error) {
 // Parse returns the one document in r, with aliases and merge keys expanded
 // and comments dropped. Errors call it by the given name.
 func Parse(name string, r io.Reader) (*yaml.Node, error) {
-	data, err := io.ReadAll(io.LimitReader(textfile.NewReader(r), maxBytes+1))
+	data, err := io.ReadAll(io.LimitReader(r, maxBytes+1))
 	if err != nil {
 		return nil, fault.Inputf("%s: %w", name, err)
 	}
 	if len(data) > maxBytes {
 		return nil, fault.Inputf("%s: it is larger than the limit of 1 MiB for a YAML file", name)
 	}
-	if data, err = clean(name, data); err != nil {
-		return nil, err
+	text := mendSpaces(strings.TrimSuffix(lineEnds.Replace(textfile.String(data)), "\x1a"))
+	if strings.Contains(text, "\x00") {
+		return nil, fault.Inputf("%s: this is not YAML, or any other text in UTF-8; if it is text, save the file as UTF-8", name)
 	}
-	decoder := yaml.NewDecoder(bytes.NewReader(data))
-	var document yaml.Node
-	if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
+	documents, err := parseDocuments(text)
+	if err != nil {
+		return nil, syntaxError(name, text)
+	}
+	if len(documents) == 0 {
 		return &yaml.Node{Kind: yaml.MappingNode}, nil
-	} else if err != nil {
-		return nil, syntaxError(name, data, err)
 	}
-	for {
-		var next yaml.Node
-		if err := decoder.Decode(&next); errors.Is(err, io.EOF) {
-			break
-		} else if err != nil {
-			return nil, syntaxError(name, data, err)
-		}
+	for _, next := range documents[1:] {
 		if !isNull(next.Content[0]) {
 			return nil, fault.Inputf("%s: a second YAML document begins here, but the file may hold only one", place(name, next.Line))
 		}
 	}
-	return (&expander{name: name}).expand(document.Content[0], 0)
+	return (&expander{name: name, strayBytes: !utf8.Valid(data)}).expand(documents[0].Content[0], 0)
 }
 
-// clean undoes what editors and web pages do to text, and refuses what is not text.
-func clean(name string, data []byte) ([]byte, error) {
-	if bytes.IndexByte(data, 0) >= 0 {
-		return nil, fault.Inputf("%s: this is not YAML, or any other text", name)
+func parseDocuments(text string) (documents []*yaml.Node, err error) {
+	for decoder := yaml.NewDecoder(strings.NewReader(text)); ; {
+		document := new(yaml.Node)
+		if err := decoder.Decode(document); errors.Is(err, io.EOF) {
+			return documents, nil
+		} else if err != nil {
+			return nil, err
+		}
+		documents = append(documents, document)
 	}
-	if !utf8.Valid(data) {
-		data, _ = charmap.Windows1252.NewDecoder().Bytes(data) // every byte decodes
-	}
-	data = bytes.ReplaceAll(bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
-	return bytes.TrimSuffix(mendSpaces(data), []byte("\x1a")), nil
-}
-
-func mendSpaces(data []byte) []byte {
-	return pastedSpace.ReplaceAllFunc(data, func(run []byte) []byte { return bytes.ReplaceAll(run, []byte("\u00a0"), []byte(" ")) })
 }
 
 var (
+	lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 	// No-break spaces where YAML needs real ones: in an indent, after a colon or a comma, before a comment.
-	pastedSpace   = regexp.MustCompile(`(?m)(^[ \x{a0}-]+|[:,][ \x{a0}]+|[ \x{a0}]+#)`)
-	lineInMessage = regexp.MustCompile(`^yaml: (?:line (\d+): )?`)
-	// slips are the usual causes of a syntax error, which the parser does not name.
-	slips = []struct {
-		pattern *regexp.Regexp
-		cause   string
-	}{
-		{regexp.MustCompile(`(?m)^ *\t[ \t]*[^\s#]`), "this line is indented with a tab, and YAML allows only spaces"},
-		{regexp.MustCompile("(?m)^```"), "this line is a Markdown fence, which is no part of the YAML"},
-	}
+	pastedSpace = regexp.MustCompile(`(?m)(^[ \x{a0}-]+|[:,][ \x{a0}]+|[ \x{a0}]+#)`)
 )
 
-func syntaxError(name string, data []byte, err error) error {
-	for _, slip := range slips {
-		if at := slip.pattern.FindIndex(data); at != nil {
-			return fault.Inputf("%s: %s", place(name, 1+bytes.Count(data[:at[0]], []byte("\n"))), slip.cause)
-		}
-	}
-	message := err.Error()
-	if match := lineInMessage.FindStringSubmatch(message); match != nil {
-		message = message[len(match[0]):]
-		if match[1] != "" {
-			name += ", line " + match[1]
-		}
-	}
-	return fault.Inputf("%s: this is not valid YAML: %s", name, message)
+// mendSpaces undoes what web pages do to text that is copied from them.
+func mendSpaces(text string) string {
+	return pastedSpace.ReplaceAllStringFunc(text, func(run string) string { return strings.ReplaceAll(run, "\u00a0", " ") })
 }
 
 // Assignment turns KEY=VALUE, as --set takes it, into a mapping to decode.
@@ -130,7 +100,7 @@ func Assignment(text string) (*yaml.Node, error) {
 		return nil, fault.Inputf("--set %.60q: this is not UTF-8, so a config cannot hold it", text)
 	}
 	// Anything but a list, a mapping or quoted text is taken as typed, so that paths need no quoting.
-	value = strings.TrimSpace(string(mendSpaces([]byte(value))))
+	value = strings.TrimSpace(mendSpaces(value))
 	node := &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Value: value}
 	if value != "" && strings.ContainsAny(value[:1], `[{"'`) {
 		var err error

@@ -23,6 +23,7 @@ var (
 	factors      = map[string]int64{"k": 1e3, "thousand": 1e3, "m": 1e6, "million": 1e6, "g": 1e9, "b": 1e9, "billion": 1e9}
 	days         = regexp.MustCompile(`^(\d{1,5}(?:\.\d+)?)d(?:ays?)?(\d.*)?$`)
 	clock        = regexp.MustCompile(`^(\d+):([0-5]\d):([0-5]\d)$`)
+	twoNumbers   = regexp.MustCompile(`\d +(\d{1,2}|\d{4,})(\D|$)`)
 	timeUnits    = strings.NewReplacer(" ", "", "hours", "h", "hour", "h", "hrs", "h", "hr", "h",
 		"minutes", "m", "minute", "m", "mins", "m", "min", "m", "seconds", "s", "second", "s", "secs", "s", "sec", "s")
 )
@@ -85,6 +86,9 @@ func parseNumber(text string) (float64, error) {
 
 // parseDuration reads 90s, 1h30m, 2d, 10 minutes, 01:30:00, or a number of seconds.
 func parseDuration(text string) (time.Duration, error) {
+	if err := checkUnambiguous(strings.TrimSpace(text)); err != nil {
+		return 0, err
+	}
 	compact := timeUnits.Replace(strings.ToLower(strings.TrimSpace(text)))
 	compact = clock.ReplaceAllString(compact, "${1}h${2}m${3}s")
 	if decimalComma.MatchString(compact) {
@@ -105,6 +109,24 @@ func parseDuration(text string) (time.Duration, error) {
 		return 0, errors.New("a duration cannot be negative")
 	}
 	return duration, nil
+}
+
+// checkUnambiguous refuses what reads as a duration, but may well mean something else.
+func checkUnambiguous(duration string) error {
+	if match := multiple.FindStringSubmatch(duration); match != nil && match[2] != "m" {
+		if _, err := parseNumber(match[1]); err == nil && match[2] == "M" {
+			return fmt.Errorf("%.40q could be minutes or millions, and this is a duration: write %.40sm for minutes", duration, match[1])
+		} else if err == nil {
+			return fmt.Errorf("%.40q is a count, and this is a duration such as 90s, 10m or 1h30m", duration)
+		}
+	}
+	if dotOrGroup.MatchString(duration) {
+		return fmt.Errorf("%q could be a fraction or thousands of seconds: write %[1]ss or %ss", duration, strings.Replace(duration, ".", "", 1))
+	}
+	if twoNumbers.MatchString(duration) {
+		return fmt.Errorf("%.40q has a number without a unit: write a duration such as 1h30m", duration)
+	}
+	return nil
 }
 
 func parseBool(text string) (bool, error) {

@@ -52,14 +52,18 @@ func TestNumbers(t *testing.T) {
 
 func TestDurations(t *testing.T) {
 	checkSpellings(t, parseDuration, map[time.Duration][]string{
-		90 * time.Minute:      {"1h30m", "90m", "1.5h", "90 min", "90 Minutes", "1 hour 30 mins", "01:30:00", "5400", "5400s"},
+		90 * time.Minute:      {"1h30m", "90m", "1.5h", "90 min", "90 Minutes", "1 hour 30 mins", "01:30:00", "5400", "5400s", "5 400 s", "1H30M", "90 MIN"},
 		36 * time.Hour:        {"1.5d", "1d12h", "1 day 12 hours"},
 		50 * time.Millisecond: {"50ms", "0.05"},
 		0:                     {"0", "0s"},
 	}, map[string][]string{
-		"decimal comma":  {"1,5h"},
-		"negative":       {"-1s"},
-		"not a duration": {"", "soon", "1:30", "NaN", "1e30"},
+		"decimal comma":           {"1,5h"},
+		"minutes or millions":     {"1M", "1.5M", "10 M", "1,000M"},
+		"is a count":              {"500k", "1 million", "2B"},
+		"a fraction or thousands": {"1.000", "100.000"},
+		"without a unit":          {"1 30", "1 30m", "1h 2 3s"},
+		"negative":                {"-1s"},
+		"not a duration":          {"", "soon", "1:30", "NaN", "1e30"},
 	})
 }
 

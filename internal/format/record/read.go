@@ -35,7 +35,7 @@ func Read(name string, r io.Reader, each func(*Game) error) error {
 	scanner.Buffer(nil, MaxLineBytes)
 	number := 1
 	for ; scanner.Scan(); number++ {
-		text := bytes.TrimSpace(bytes.TrimPrefix(scanner.Bytes(), []byte("\ufeff"))) // joined files keep their marks
+		text := bytes.TrimSpace(scanner.Bytes())
 		if len(text) == 0 {
 			continue
 		}

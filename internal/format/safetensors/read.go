@@ -10,6 +10,9 @@ import (
 	"io"
 	"maps"
 	"slices"
+	"strings"
+
+	"github.com/rl2048/rl2048/internal/format/textfile"
 )
 
 // File is an open safetensors file whose header has been checked against its size.
@@ -92,15 +95,15 @@ func (f *File) shortHeader(length int64) error {
 
 // recognise names the things that people download in place of a model.
 func recognise(start []byte) string {
-	text := bytes.ToLower(bytes.TrimLeft(start, "\xef\xbb\xbf \t\r\n"))
+	text := strings.ToLower(strings.TrimSpace(textfile.String(start)))
 	switch {
 	case len(start) == 0:
 		return "the file is empty"
 	case len(start) > lengthBytes && start[lengthBytes] == '{' && start[lengthBytes-1] == 0, bytes.Contains(start, []byte(checksumPrefix)):
 		return ""
-	case bytes.HasPrefix(text, []byte("version https://git-lfs")):
+	case strings.HasPrefix(text, "version https://git-lfs"):
 		return "it is a Git LFS pointer; fetch the real file with `git lfs pull`"
-	case bytes.HasPrefix(text, []byte("<!doctype")), bytes.HasPrefix(text, []byte("<html")):
+	case strings.HasPrefix(text, "<!doctype"), strings.HasPrefix(text, "<html"):
 		return "it is an HTML page; download the raw file instead"
 	case bytes.HasPrefix(start, []byte("\x1f\x8b")), bytes.HasPrefix(start, []byte("\xfd7zXZ")), bytes.HasPrefix(start, []byte("PK\x03\x04")):
 		return "it is compressed; unpack it, or use `rl2048 import` if it is a TDL2048+ file"

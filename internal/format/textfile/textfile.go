@@ -1,4 +1,4 @@
-// Package textfile reads text as editors and shells save it.
+// Package textfile is the one place where bytes become text.
 package textfile
 
 import (
@@ -7,36 +7,23 @@ import (
 	"io"
 
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/runes"
 	"golang.org/x/text/transform"
 )
 
-// NewReader returns r as UTF-8 without a byte-order mark. UTF-16 is converted
-// if it begins with its mark or with an ASCII character.
-func NewReader(r io.Reader) io.Reader { return &reader{source: r} }
-
-// reader picks the encoding at the first Read, so that NewReader never waits for input.
-type reader struct{ source, decoded io.Reader }
-
-func (r *reader) Read(p []byte) (int, error) {
-	if r.decoded == nil {
-		buffered := bufio.NewReader(r.source)
-		start, err := buffered.Peek(2)
-		if err != nil && err != io.EOF {
-			return 0, err
-		}
-		r.decoded = transform.NewReader(buffered, unicode.BOMOverride(unmarked(start)))
-	}
-	return r.decoded.Read(p)
+// decoder honours a byte-order mark and otherwise reads UTF-8, with U+FFFD for
+// a stray byte. It also drops the marks that joined files have in their middle.
+func decoder() transform.Transformer {
+	return transform.Chain(unicode.BOMOverride(transform.Nop), runes.Remove(runes.Predicate(func(r rune) bool { return r == '\ufeff' })))
 }
 
-func unmarked(start []byte) transform.Transformer {
-	switch {
-	case len(start) == 2 && start[0] != 0 && start[1] == 0:
-		return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM).NewDecoder()
-	case len(start) == 2 && start[0] == 0 && start[1] != 0:
-		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewDecoder()
-	}
-	return transform.Nop
+// NewReader returns r as valid UTF-8 without byte-order marks.
+func NewReader(r io.Reader) io.Reader { return transform.NewReader(r, decoder()) }
+
+// String is [NewReader] for bytes in memory.
+func String(data []byte) string {
+	text, _, _ := transform.Bytes(decoder(), data) // every byte decodes
+	return string(text)
 }
 
 // NewScanner scans the lines of [NewReader], which may end in LF, CRLF or CR.
