@@ -11,9 +11,11 @@ import (
 	"github.com/rl2048/rl2048/agent/search"
 	"github.com/rl2048/rl2048/internal/fault"
 	"github.com/rl2048/rl2048/internal/format/model"
+	"github.com/rl2048/rl2048/internal/format/textfile"
 	"github.com/rl2048/rl2048/internal/roster"
 	"github.com/rl2048/rl2048/internal/serve"
 	"github.com/rl2048/rl2048/internal/sys/bigmem"
+	"github.com/rl2048/rl2048/internal/sys/shell"
 )
 
 // largestDownload is the size above which a served page asks the API rather than fetch the model.
@@ -38,7 +40,7 @@ func describePage(agent *roster.Agent, api serve.API, options search.Options, fl
 	page.MaxDepth = api.MaxDepth
 	switch {
 	case file.Resumable():
-		return page, fmt.Errorf("it is a checkpoint; first run `rl2048 export %s --out agent.safetensors --dtype i8`", shellWord(agent.Name))
+		return page, fmt.Errorf("it is a checkpoint; first run `rl2048 export %s --out agent.safetensors --dtype i8`", shell.Word(agent.Name))
 	case options.Cutoff != search.DefaultCutoff || options.Downgrade != 0:
 		return page, errors.New("a browser has no cutoff or downgrading to set")
 	case file.Size > largestDownload && flags.out == "":
@@ -50,7 +52,7 @@ func describePage(agent *roster.Agent, api serve.API, options search.Options, fl
 
 // splitLabels splits a list at its line breaks, or at its commas if it is one line.
 func splitLabels(text string) []string {
-	text = strings.TrimRight(strings.TrimPrefix(text, "\ufeff"), " \t\r\n")
+	text = strings.TrimRight(textfile.String([]byte(text)), " \t\r\n")
 	if text == "" {
 		return nil
 	}

@@ -1,13 +1,12 @@
 package record
 
 import (
-	"bytes"
 	"encoding/json"
 	"io"
-	"os"
+	"strings"
 
-	"github.com/rl2048/rl2048/internal/fault"
 	"github.com/rl2048/rl2048/internal/format/textfile"
+	"github.com/rl2048/rl2048/internal/sys/atomicfile"
 )
 
 // Write appends a game to a recording.
@@ -27,20 +26,8 @@ func Write(w io.Writer, g *Game) error {
 // CheckReplaceable refuses a path that holds something other than a recording,
 // such as a model whose name was meant as the next argument.
 func CheckReplaceable(path string) error {
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() == 0 {
-		return nil //nolint:nilerr // there is nothing to lose, and writing will name any other trouble
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return fault.Input(err)
-	}
-	defer file.Close()
-	head, err := io.ReadAll(io.LimitReader(textfile.NewReader(file), 64))
-	if err != nil {
-		return fault.Input(err)
-	}
-	if !bytes.HasPrefix(head, []byte(`{"version":`)) || !bytes.Contains(head, []byte(`"agent":`)) {
-		return fault.Inputf("%s exists and is not a recording, so it is left alone: choose another name", path)
-	}
-	return nil
+	return atomicfile.CheckReplaceable(path, "a recording", func(head []byte) bool {
+		text := textfile.String(head)
+		return strings.HasPrefix(text, `{"version":`) && strings.Contains(text, `"agent":`)
+	})
 }
