@@ -9,6 +9,7 @@ import (
 	"runtime"
 	"time"
 
+	"github.com/rl2048/rl2048/agent/search"
 	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/internal/format/textfile"
 	"github.com/rl2048/rl2048/internal/serve/advice"
@@ -24,17 +25,22 @@ type API struct {
 	Advise func(ctx context.Context, b board.Board, depth int) (advice.Advice, error)
 	// MaxDepth is the deepest search that a request may ask for by number.
 	MaxDepth int
-	// Timeout bounds a request's wait for a free core together with its search.
+	// Timeout bounds a request's wait for its turn together with its search.
 	Timeout time.Duration
 }
 
 type moveHandler struct {
 	API
-	cores chan struct{}
+	// lanes lets each depth run one search on each core, so that no request waits behind deeper ones.
+	lanes map[int]chan struct{}
 }
 
 func newMoveHandler(api API) *moveHandler {
-	return &moveHandler{api, make(chan struct{}, runtime.GOMAXPROCS(0))}
+	h := &moveHandler{api, map[int]chan struct{}{search.Auto: make(chan struct{}, runtime.GOMAXPROCS(0))}}
+	for depth := range api.MaxDepth + 1 {
+		h.lanes[depth] = make(chan struct{}, runtime.GOMAXPROCS(0))
+	}
+	return h
 }
 
 func (h *moveHandler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
@@ -71,9 +77,10 @@ func (h *moveHandler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 }
 
 func (h *moveHandler) answer(ctx context.Context, q question) (advice.Advice, error) {
+	lane := h.lanes[q.depth]
 	select {
-	case h.cores <- struct{}{}:
-		defer func() { <-h.cores }()
+	case lane <- struct{}{}:
+		defer func() { <-lane }()
 		return h.Advise(ctx, q.board, q.depth)
 	case <-ctx.Done():
 		return advice.Advice{}, context.Cause(ctx)

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rs/cors"
+
 	"github.com/rl2048/rl2048/internal/fault"
 )
 
@@ -33,31 +35,24 @@ func ParseOrigins(texts []string) (Origins, error) {
 	return origins, nil
 }
 
+func (o Origins) allow(origin string) bool {
+	return slices.Contains(o, origin) || slices.Contains(o, anyOrigin)
+}
+
 // guard refuses the pages of other sites, and tells browsers about those that are allowed.
+// CORS alone would hide the answer from such a page, but still let it start searches.
 func (o Origins) guard(next http.Handler, loopback bool) http.Handler {
+	next = cors.New(cors.Options{AllowOriginFunc: o.allow, AllowedHeaders: []string{"*"}, MaxAge: 600}).Handler(next)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		header, origin := w.Header(), r.Header.Get("Origin")
-		header.Set("X-Content-Type-Options", "nosniff")
-		header.Set("Vary", "Origin")
-		switch {
+		w.Header().Set("X-Content-Type-Options", "nosniff")
+		switch origin := r.Header.Get("Origin"); {
 		case loopback && !o.knowsHost(r.Host):
 			writeError(w, http.StatusForbidden, fmt.Errorf("%.100q is not a name of this server: see --allow-origin", r.Host))
-			return
-		case origin == "" || origin == "http://"+r.Host || origin == "https://"+r.Host:
-		case !slices.Contains(o, origin) && !slices.Contains(o, anyOrigin):
+		case origin != "" && origin != "http://"+r.Host && origin != "https://"+r.Host && !o.allow(origin):
 			writeError(w, http.StatusForbidden, fmt.Errorf("pages from %.100q may not use this server: see --allow-origin", origin))
-			return
 		default:
-			header.Set("Access-Control-Allow-Origin", origin)
-			if r.Method == http.MethodOptions {
-				header.Set("Access-Control-Allow-Methods", "GET, POST")
-				header.Set("Access-Control-Allow-Headers", "Content-Type")
-				header.Set("Access-Control-Max-Age", "600")
-				w.WriteHeader(http.StatusNoContent)
-				return
-			}
+			next.ServeHTTP(w, r)
 		}
-		next.ServeHTTP(w, r)
 	})
 }
 

@@ -22,7 +22,8 @@ func TestOtherOriginsAreRefusedUnlessAllowed(t *testing.T) {
 		{Origins{"*"}, other, true},
 	} {
 		s := start(t, func(o *Options) { o.Origins = c.allowed })
-		preflight := s.ask(http.MethodOptions, "/v1/move", "", "Origin", c.origin, "Access-Control-Request-Method", "POST")
+		preflight := s.ask(http.MethodOptions, "/v1/move", "", "Origin", c.origin, "Access-Control-Request-Method", "POST",
+			"Access-Control-Request-Headers", "Content-Type")
 		for status, r := range map[int]reply{http.StatusNoContent: preflight, http.StatusOK: s.move(request, "Origin", c.origin)} {
 			if !c.want {
 				r.wantError(t, http.StatusForbidden, "--allow-origin")

@@ -7,6 +7,8 @@ import (
 	"sync/atomic"
 	"unsafe"
 
+	"github.com/dustin/go-humanize"
+
 	"github.com/rl2048/rl2048/internal/fault"
 )
 
@@ -55,12 +57,4 @@ func Check(size int64) error {
 }
 
 // Size writes a number of bytes for people.
-func Size(bytes int64) string {
-	switch {
-	case bytes >= 1e9:
-		return fmt.Sprintf("%.2f GB", float64(bytes)/1e9)
-	case bytes >= 1e6:
-		return fmt.Sprintf("%.2f MB", float64(bytes)/1e6)
-	}
-	return fmt.Sprintf("%.1f KB", float64(bytes)/1e3)
-}
+func Size(bytes int64) string { return humanize.SIWithDigits(float64(bytes), 2, "B") }
