@@ -13,18 +13,24 @@ import "github.com/rl2048/rl2048/env/board"
 type Worths = [board.Moves]float32
 
 // Policy rates the moves of positions.
-type Policy interface {
+type Policy = PolicyOf[board.Board]
+
+// PolicyOf is a [Policy] for either kind of board.
+type PolicyOf[B board.Either[B]] interface {
 	// Rate sets worths[i] for each positions[i]. A policy that needs randomness
 	// derives it from seeds[i] and the board, so that a game does not depend on
 	// which others share its batch.
-	Rate(positions []board.Position, seeds []uint64, worths []Worths)
+	Rate(positions []board.PositionOf[B], seeds []uint64, worths []Worths)
 }
 
 // ValueFunction estimates afterstates: boards after the slide, before the new tile.
-type ValueFunction interface {
+type ValueFunction = ValueFunctionOf[board.Board]
+
+// ValueFunctionOf is a [ValueFunction] for either kind of board.
+type ValueFunctionOf[B board.Either[B]] interface {
 	// Values sets out[i] for each afterstates[i]. The objective's output function
 	// is applied afterwards, so a risk model gives logits.
-	Values(afterstates []board.Board, out []float32)
+	Values(afterstates []B, out []float32)
 }
 
 // Best returns the move of the highest worth; among equals, the lowest numbered.

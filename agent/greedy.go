@@ -6,25 +6,33 @@ import (
 )
 
 // Greedy rates a move by its gain plus the discounted value of its afterstate.
-type Greedy struct {
-	function    ValueFunction
-	objective   *reward.Objective
-	afterstates []board.Board
+type Greedy = GreedyOf[board.Board]
+
+// GreedyOf is [Greedy] for either kind of board.
+type GreedyOf[B board.Either[B]] struct {
+	function    ValueFunctionOf[B]
+	objective   *reward.ObjectiveOf[B]
+	afterstates []B
 	values      []float32
 	first       []int // where each position's afterstates begin
 }
 
 // NewGreedy returns the policy that plays a value function for the objective that it estimates.
 func NewGreedy(function ValueFunction, objective *reward.Objective) *Greedy {
-	return &Greedy{function: function, objective: objective}
+return NewGreedyOf(function, objective)
+}
+
+// NewGreedyOf is [NewGreedy] for either kind of board.
+func NewGreedyOf[B board.Either[B]](function ValueFunctionOf[B], objective *reward.ObjectiveOf[B]) *GreedyOf[B] {
+	return &GreedyOf[B]{function: function, objective: objective}
 }
 
 // Rate implements [Policy]. It needs no seeds.
-func (g *Greedy) Rate(positions []board.Position, _ []uint64, worths []Worths) {
+func (g *GreedyOf[B]) Rate(positions []board.PositionOf[B], _ []uint64, worths []Worths) {
 	if len(positions) >= len(g.first) {
 		room := 2*len(positions) + 1
 		g.first = make([]int, room)
-		g.afterstates = make([]board.Board, room*board.Moves)
+		g.afterstates = make([]B, room*board.Moves)
 		g.values = make([]float32, room*board.Moves)
 	}
 	afterstates, first := g.afterstates, g.first[:len(positions)]
@@ -50,7 +58,7 @@ func (g *Greedy) Rate(positions []board.Position, _ []uint64, worths []Worths) {
 
 // Value returns the value that the latest Rate found for the afterstate of a
 // legal move of position i, whose legal moves are given.
-func (g *Greedy) Value(i int, legal board.MoveSet, move board.Move) float32 {
+func (g *GreedyOf[B]) Value(i int, legal board.MoveSet, move board.Move) float32 {
 	earlier := legal & (1<<(move%board.Moves) - 1)
 	return g.values[g.first[i]+earlier.Len()]
 }

@@ -15,28 +15,37 @@ package env
 import "github.com/rl2048/rl2048/env/board"
 
 // Env is one game.
-type Env struct{ batch *Batch }
+type Env = Of[board.Board]
+
+// Of is an [Env] on either kind of board. Of[grid.Grid] plays any rules.
+type Of[B board.Either[B]] struct{ batch *BatchOf[B] }
 
 // New returns a game that is over until it is reset. Wrappers apply in order.
-func New(rules board.Rules, wrappers ...Wrapper) (*Env, error) {
-	batch, err := NewBatch(1, rules, wrappers...)
+func New(rules board.Rules, wrappers ...Wrapper) (*Env, error) { return NewOf(rules, wrappers...) }
+
+// NewOf is [New] for either kind of board.
+func NewOf[B board.Either[B]](rules board.Rules, wrappers ...WrapperOf[B]) (*Of[B], error) {
+	batch, err := NewBatchOf(1, rules, wrappers...)
 	if err != nil {
 		return nil, err
 	}
-	return &Env{batch}, nil
+	return &Of[B]{batch}, nil
 }
 
 // Reset starts a new game with two tiles.
-func (e *Env) Reset(seed uint64) Step { return *e.batch.Reset(0, seed) }
+func (e *Of[B]) Reset(seed uint64) StepOf[B] { return *e.batch.Reset(0, seed) }
 
 // ResetTo starts a new game from a given board, with a score of 0.
-func (e *Env) ResetTo(seed uint64, start board.Board) Step { return *e.batch.ResetTo(0, seed, start) }
+func (e *Of[B]) ResetTo(seed uint64, start B) StepOf[B] { return *e.batch.ResetTo(0, seed, start) }
+
+// SetSpawner is [BatchOf.SetSpawner] for the one game.
+func (e *Of[B]) SetSpawner(spawner Spawner[B]) { e.batch.SetSpawner(0, spawner) }
 
 // Step makes a move.
-func (e *Env) Step(move board.Move) Step { return *e.batch.StepOne(0, move) }
+func (e *Of[B]) Step(move board.Move) StepOf[B] { return *e.batch.StepOne(0, move) }
 
 // Position returns the board and what each move would do to it.
-func (e *Env) Position() board.Position { return e.batch.positions[0] }
+func (e *Of[B]) Position() board.PositionOf[B] { return e.batch.positions[0] }
 
 // Render draws the board as text.
-func (e *Env) Render() string { return e.batch.engine.Rules().Render(e.batch.positions[0].Board) }
+func (e *Of[B]) Render() string { return board.Draw(e.batch.engine.Rules(), e.batch.positions[0].Board) }

@@ -3,15 +3,18 @@ package env
 import "github.com/rl2048/rl2048/env/board"
 
 // Step is a game as its latest move, or a reset, left it.
-type Step struct {
+type Step = StepOf[board.Board]
+
+// StepOf is a [Step] on either kind of board.
+type StepOf[B board.Either[B]] struct {
 	// Before is the board on which the move was made.
-	Before board.Board
+	Before B
 	// Afterstate is the board after the slide and before the new tile.
-	Afterstate board.Board
+	Afterstate B
 	// Board is the board after the new tile: the observation.
-	Board board.Board
-	// Previous is the afterstate of the move before, or 0 if there was none.
-	Previous board.Board
+	Board B
+	// Previous is the afterstate of the move before, or empty if there was none.
+	Previous B
 
 	// Score is the sum of the points of the game so far.
 	Score int
@@ -36,9 +39,10 @@ type Step struct {
 	Terminated bool
 	// Truncated tells that the game was cut short: it could have earned more.
 	Truncated bool
-	// Overflow tells that the game was truncated because two 32768 tiles merged.
+	// Overflow tells that the game was truncated because two of the largest tiles
+	// that the board can hold merged: 32768 on the 64-bit board.
 	Overflow bool
 }
 
 // Done reports whether the game has ended, for either reason.
-func (s *Step) Done() bool { return s.Terminated || s.Truncated }
+func (s StepOf[B]) Done() bool { return s.Terminated || s.Truncated }

@@ -9,13 +9,16 @@ import (
 )
 
 // Random picks uniformly among the legal moves.
-type Random struct{}
+type Random = RandomOf[board.Board]
+
+// RandomOf is [Random] for either kind of board.
+type RandomOf[B board.Either[B]] struct{}
 
 // Rate implements agent.Policy.
-func (Random) Rate(positions []board.Position, seeds []uint64, worths []agent.Worths) {
+func (RandomOf[B]) Rate(positions []board.PositionOf[B], seeds []uint64, worths []agent.Worths) {
 	for i := range positions {
 		p := &positions[i]
-		stream := rng.Stream(rng.Seed(seeds[i], rng.Choices, uint64(p.Board)))
+		stream := rng.Stream(rng.Seed(seeds[i], rng.Choices, p.Board.Key()))
 		for m := range board.Move(board.Moves) {
 			worths[i][m] = float32(math.Inf(-1))
 			if p.Legal.Has(m) {

@@ -1,7 +1,6 @@
 package heuristic
 
 import (
-	"math/bits"
 
 	"github.com/rl2048/rl2048/agent"
 	"github.com/rl2048/rl2048/agent/search"
@@ -14,50 +13,55 @@ import (
 // not compare, and a move must not be judged by which of them it leads to.
 type Strategy struct {
 	Phases []Weights
-	// PhaseOf picks a board's phase. A strategy of one phase needs none.
-	PhaseOf func(board.Board) int
+	// PhaseOf picks a board's phase, from its largest tile and the sum of its tiles. A strategy of one phase needs none.
+	PhaseOf func(largest, sum int) int
 	// Loss is charged where a search finds the game lost.
 	Loss float64
 }
 
 // Policies returns a maker of policies that search over the strategy, one for each goroutine.
 func (s Strategy) Policies(engine *board.Engine, options search.Options) (func() agent.Policy, error) {
-	values, objectives := make([]*value, len(s.Phases)), make([]*reward.Objective, len(s.Phases))
+return policies[board.Board](s, engine, options)
+}
+
+// policies is [Strategy.Policies] for either kind of board.
+func policies[B board.Either[B]](s Strategy, engine board.EngineOf[B], options search.Options) (func() agent.PolicyOf[B], error) {
+	values, objectives := make([]agent.ValueFunctionOf[B], len(s.Phases)), make([]*reward.ObjectiveOf[B], len(s.Phases))
 	for i := range s.Phases {
 		spec := reward.Score()
 		spec.Terms[0].Score, spec.Terms[0].LossPenalty = float32(s.Phases[i].Points), float32(s.Loss)
-		var err error
-		if objectives[i], err = reward.New(spec, engine.Rules()); err != nil {
+objective, err := reward.New(spec, engine.Rules())
+if err != nil {
 			return nil, err
 		}
-		values[i] = newValue(&s.Phases[i], engine)
+		values[i], objectives[i] = newValue(&s.Phases[i], engine), reward.On[B](objective)
 	}
-	return func() agent.Policy {
-		p := &policy{Strategy: s, engine: engine}
+	return func() agent.PolicyOf[B] {
+		p := &policy[B]{Strategy: s, engine: engine}
 		for i := range s.Phases {
-			p.searches = append(p.searches, search.New(values[i], objectives[i], engine, options))
+			p.searches = append(p.searches, search.NewOf(values[i], objectives[i], engine, options))
 		}
 		return p
 	}, nil
 }
 
-type policy struct {
+type policy[B board.Either[B]] struct {
 	Strategy
-	engine   *board.Engine
-	searches []agent.Policy
+	engine board.EngineOf[B]
+	searches []agent.PolicyOf[B]
 }
 
 // Rate implements agent.Policy.
-func (p *policy) Rate(positions []board.Position, _ []uint64, worths []agent.Worths) {
+func (p *policy[B]) Rate(positions []board.PositionOf[B], _ []uint64, worths []agent.Worths) {
 	for i := range positions {
 		b, phase := positions[i].Board, 0
 		if p.PhaseOf != nil {
-			phase = p.PhaseOf(b)
+			phase = p.PhaseOf(b.Largest(), b.Sum())
 		}
 		p.searches[phase].Rate(positions[i:i+1], nil, worths[i:i+1])
 		// The value function pays merges as empty cells, also those that were empty before.
 		if merges := float32(p.Phases[phase].Merges); merges != 0 {
-			unearned := float32(merges * float32(bits.OnesCount64(p.engine.Empty(b))))
+			unearned := float32(merges * float32(p.engine.CountEmpty(b)))
 			for m := range worths[i] {
 				worths[i][m] -= unearned
 			}

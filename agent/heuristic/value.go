@@ -3,8 +3,7 @@
 package heuristic
 
 import (
-	"math/bits"
-
+	"github.com/rl2048/rl2048/agent"
 	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/internal/feature"
 )
@@ -26,7 +25,7 @@ type Weights struct {
 	// Corner is paid for the height of the largest tile, if it is in a corner.
 	Corner float64
 	// Cells is paid for the height of the tile in each cell.
-	Cells [board.Cells]float64
+	Cells [board.MaxCells]float64
 	// Danger is charged for the chance that the next tile ends the game.
 	Danger float64
 	// Win is paid for holding the goal tile.
@@ -34,12 +33,12 @@ type Weights struct {
 }
 
 // Gradient returns cell weights that fall by a ratio with each step from the top left corner.
-func Gradient(rules board.Rules, ratio float64) [board.Cells]float64 {
+func Gradient(rules board.Rules, ratio float64) [board.MaxCells]float64 {
 	return falling(rules, ratio, func(row, column int) int { return row + column })
 }
 
 // Snake returns cell weights that fall by a ratio along the top row, back along the next, and so on.
-func Snake(rules board.Rules, ratio float64) [board.Cells]float64 {
+func Snake(rules board.Rules, ratio float64) [board.MaxCells]float64 {
 	return falling(rules, ratio, func(row, column int) int {
 		if row%2 == 1 {
 			column = rules.Columns - 1 - column
@@ -48,11 +47,11 @@ func Snake(rules board.Rules, ratio float64) [board.Cells]float64 {
 	})
 }
 
-func falling(rules board.Rules, ratio float64, steps func(row, column int) int) (weights [board.Cells]float64) {
+func falling(rules board.Rules, ratio float64, steps func(row, column int) int) (weights [board.MaxCells]float64) {
 	for cell := range weights {
 		if rules.Contains(cell) {
 			weights[cell] = 1
-			for range steps(cell/board.Side, cell%board.Side) {
+			for range steps(cell/rules.Stride(), cell%rules.Stride()) {
 				weights[cell] *= ratio
 			}
 		}
@@ -60,40 +59,33 @@ func falling(rules board.Rules, ratio float64, steps func(row, column int) int) 
 	return weights
 }
 
-type lineTable [1 << 16]float32
-
-// value is the agent.ValueFunction of some weights. It is safe for concurrent use.
+// value is the value function of some weights. It is safe for concurrent use.
 //
 // Here and below, a conversion around a product keeps CPUs from fusing it into the sum.
-type value struct {
-	engine        *board.Engine
-	rules         board.Rules
-	rows, columns *lineTable
-	// offBoard is what the tables give for the lines that a smaller board lacks.
-	offBoard    float32
-	cells       *[board.Cells][16]float32 // nil without cell weights
-	corner      [16]float32
+type value[B board.Either[B]] struct {
+	engine  board.EngineOf[B]
+	rules   board.Rules
+	tiles   board.NewTiles
+	// lines sets each board's value to the weight of its rows and columns.
+	lines func(boards []B, out []float32)
+	cells       [][len(feature.Scale{})]float32 // nil without cell weights
+	corner      [len(feature.Scale{})]float32
 	danger, win float32
 	linesAlone  bool
 }
 
-func newValue(w *Weights, engine *board.Engine) *value {
+func newValue[B board.Either[B]](w *Weights, engine board.EngineOf[B]) agent.ValueFunctionOf[B] {
 	scale, rules := feature.TileValues(), engine.Rules()
 	if w.Power != 0 {
 		scale = feature.Exponents(w.Power)
 	}
-	v := &value{engine: engine, rules: rules, danger: float32(w.Danger), win: float32(w.Win)}
-	v.rows = w.table(rules.Columns, scale)
-	if v.columns = v.rows; rules.Rows != rules.Columns {
-		v.columns = w.table(rules.Rows, scale)
-	}
-	v.offBoard = float32(float32(board.Side-rules.Rows)*v.rows[0]) + float32(float32(board.Side-rules.Columns)*v.columns[0])
-	if w.Cells != [board.Cells]float64{} {
-		v.cells = new([board.Cells][16]float32)
+	v := &value[B]{engine: engine, rules: rules, tiles: rules.NewTiles(), lines: lineWeigher[B](w, rules, scale), danger: float32(w.Danger), win: float32(w.Win)}
+	if w.Cells != [board.MaxCells]float64{} {
+		v.cells = make([][len(scale)]float32, rules.Rows*rules.Stride())
 	}
 	for exponent, height := range scale {
 		v.corner[exponent] = float32(w.Corner * height)
-		for cell := 0; v.cells != nil && cell < board.Cells; cell++ {
+		for cell := range v.cells {
 			v.cells[cell][exponent] = float32(w.Cells[cell] * height)
 		}
 	}
@@ -101,30 +93,9 @@ func newValue(w *Weights, engine *board.Engine) *value {
 	return v
 }
 
-// table weighs every line of a length.
-func (w *Weights) table(length int, scale *feature.Scale) *lineTable {
-	table, line := new(lineTable), make(feature.Line, length)
-	for cells := range 1 << (4 * length) {
-		line.Read(board.Board(cells), scale)
-		// Each merge empties a cell, and each cell lies in two lines.
-		sum := (float64((w.Empty+w.Merges)*float64(line.Empty())) - float64(w.Bulk*line.Sum())) / 2
-		sum = float64(sum) + float64(w.Pairs*float64(line.Pairs())) - float64(w.Monotonicity*line.Disorder())
-		for i, weight := range w.Smoothness {
-			if weight != 0 {
-				sum -= float64(weight * line.Roughness(i+1))
-			}
-		}
-		table[cells] = float32(sum)
-	}
-	return table
-}
-
 // Values implements agent.ValueFunction.
-func (v *value) Values(afterstates []board.Board, out []float32) {
-	rows, columns, out := v.rows, v.columns, out[:len(afterstates)]
-	for i, b := range afterstates {
-		out[i] = rows.sum(b) + columns.sum(b.Transpose()) - v.offBoard
-	}
+func (v *value[B]) Values(afterstates []B, out []float32) {
+	v.lines(afterstates, out)
 	if !v.linesAlone {
 		for i, b := range afterstates {
 			out[i] += v.wholeBoard(b)
@@ -132,39 +103,28 @@ func (v *value) Values(afterstates []board.Board, out []float32) {
 	}
 }
 
-func (t *lineTable) sum(b board.Board) float32 {
-	return (t[uint16(b)] + t[uint16(b>>16)]) + (t[uint16(b>>32)] + t[b>>48])
-}
-
-// wholeBoard weighs the measures that no table of lines can hold.
-func (v *value) wholeBoard(b board.Board) float32 {
+// wholeBoard weighs the measures that belong to no line.
+func (v *value[B]) wholeBoard(b B) float32 {
 	exponent, _ := feature.Cornered(&v.rules, b)
 	sum := v.corner[exponent]
-	if v.cells != nil {
-		for cell := range board.Cells {
-			sum += v.cells[cell][b.Exponent(cell)]
-		}
+	for cell := range v.cells {
+		sum += v.cells[cell][b.Exponent(cell)]
 	}
 	if b.Reached(v.rules.Goal) {
 		return sum + v.win // a game that is won is in no danger
 	}
-	if v.danger != 0 {
+	if v.danger != 0 && v.engine.CountEmpty(b) == 1 {
 		sum -= float32(v.danger * v.chanceOfEnd(b))
 	}
 	return sum
 }
 
-// chanceOfEnd returns the chance that the new tile on an afterstate leaves no move.
-func (v *value) chanceOfEnd(after board.Board) (chance float32) {
-	empty := v.engine.Empty(after)
-	if bits.OnesCount64(empty) != 1 {
-		return 0
-	}
-	four := float32(v.rules.FourChance)
-	var p board.Position
-	for doubling, share := range [...]float32{1 - four, four} {
-		if v.engine.Look(after|board.Board(empty<<doubling), &p); p.Legal == 0 {
-			chance += share
+// chanceOfEnd returns the chance that the tile in an afterstate's last empty cell leaves no move.
+func (v *value[B]) chanceOfEnd(after B) (chance float32) {
+	following := make([]board.PositionOf[B], len(v.tiles))
+	for i := range v.engine.Follow(after, following) {
+		if following[i].Legal == 0 {
+			chance += float32(v.tiles[i].Chance)
 		}
 	}
 	return chance

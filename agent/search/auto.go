@@ -1,7 +1,6 @@
 package search
 
 import (
-	"math/bits"
 
 	"github.com/rl2048/rl2048/agent"
 	"github.com/rl2048/rl2048/env/board"
@@ -15,23 +14,23 @@ var deepenAbove = [...]float32{0.0001, 0.0005, 0.002}
 const crowded = 2
 
 // deepen refines the one-ply worths of a position for as long as it looks risky.
-func (e *Expectimax) deepen(p *board.Position, worths *agent.Worths) {
+func (e *expectimax[B]) deepen(p *board.PositionOf[B], worths *agent.Worths) {
 	if p.Legal.Len() == 1 {
 		return
 	}
 	output := e.objective.Output()
 	if !output.Logistic {
 		depth := 2
-		if bits.OnesCount64(e.engine.Empty(p.Board)) <= crowded {
+		if e.engine.CountEmpty(p.Board) <= crowded {
 			depth = 3
 		}
-		e.rate(p, p.Legal, depth, 1, worths)
+		e.rate(p, depth, 1, worths)
 		return
 	}
 	for i, limit := range deepenAbove {
 		if risk := (output.High - worths[agent.Best(worths)]) / (output.High - output.Low); risk <= limit {
 			return
 		}
-		e.rate(p, p.Legal, i+2, 1, worths)
+		e.rate(p, i+2, 1, worths)
 	}
 }

@@ -7,14 +7,15 @@ import (
 )
 
 // downgraded returns the positions with their large tiles halved where that is due.
-func (e *Expectimax) downgraded(positions []board.Position) []board.Position {
-	cloned := false
+func (e *expectimax[B]) downgraded(positions []board.PositionOf[B]) []board.PositionOf[B] {
+	rules := e.engine.Rules()
+	cells, cloned := rules.Rows*rules.Stride(), false
 	for i := range positions {
 		if b := positions[i].Board; b.Reached(e.Downgrade) {
 			if !cloned {
 				positions, cloned = slices.Clone(positions), true
 			}
-			e.engine.Look(downgrade(b), &positions[i])
+			e.engine.Look(downgrade(b, cells), &positions[i])
 		}
 	}
 	return positions
@@ -23,11 +24,11 @@ func (e *Expectimax) downgraded(positions []board.Position) []board.Position {
 // downgrade halves every tile above the largest missing one (Guei, Chen and
 // Wu, 2021), which turns a board that a model has seldom seen into one that
 // plays alike. The same moves stay legal.
-func downgrade(b board.Board) board.Board {
+func downgrade[B board.Either[B]](b B, cells int) B {
 	const smallestGap = 3 // new tiles would fill a gap at 2 or 4
-	var present [16]bool
+	var present [board.MaxExponent + 1]bool
 	largest := 0
-	for cell := range board.Cells {
+	for cell := range cells {
 		present[b.Exponent(cell)] = true
 		largest = max(largest, b.Exponent(cell))
 	}
@@ -38,7 +39,7 @@ func downgrade(b board.Board) board.Board {
 	if gap < smallestGap {
 		return b
 	}
-	for cell := range board.Cells {
+	for cell := range cells {
 		if exponent := b.Exponent(cell); exponent > gap {
 			b = b.With(cell, exponent-1)
 		}

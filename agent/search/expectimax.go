@@ -2,8 +2,8 @@
 package search
 
 import (
+	"cmp"
 	"math"
-	"math/bits"
 
 	"github.com/rl2048/rl2048/agent"
 	"github.com/rl2048/rl2048/env/board"
@@ -21,9 +21,9 @@ const (
 
 // Options say how to search.
 type Options struct {
-	// Depth counts the agent's own moves, so 1 is no search. It may be Auto.
+	// Depth counts the agent's own moves, so 1, like 0, is no search. It may be Auto.
 	Depth int
-	// Cutoff is the probability below which a line is not searched further.
+	// Cutoff is the probability below which a line is not searched further: see DefaultCutoff.
 	Cutoff float32
 	// Downgrade is the tile from which large tiles are halved before the search, or 0 for never.
 	Downgrade int
@@ -31,43 +31,67 @@ type Options struct {
 	Stop func() bool
 }
 
-// Expectimax is an agent.Policy that averages over new tiles and maximises over moves.
-type Expectimax struct {
+// expectimax is a policy that averages over new tiles and maximises over moves.
+type expectimax[B board.Either[B]] struct {
 	Options
-	engine    *board.Engine
-	objective *reward.Objective
-	greedy    *agent.Greedy
-	chances   [2]float32 // of a 2 and of a 4
-	known     transpositions
-	// dread lowers the worth of losing for a function whose values lie below it.
-	dread float32
+	engine    board.EngineOf[B]
+	objective *reward.ObjectiveOf[B]
+	greedy    *agent.GreedyOf[B]
+	chances   []float32 // of each new tile
+	known     transpositions[B]
+	// lossMargin lowers the worth of losing for a function whose values lie below it.
+	lossMargin float32
 	// perPoint is the least that the objective pays for a point.
 	perPoint float32
 
-	leaves []board.Position
-	worths []agent.Worths
+	// plies holds room for the positions that follow afterstates, by the depth that is left.
+	plies []ply[B]
+	room int // the most positions that can follow one afterstate
 }
 
-// New returns the policy that searches over a value function. At depth 1 it is agent.Greedy.
+type ply[B board.Either[B]] struct {
+	positions []board.PositionOf[B]
+	worths    []agent.Worths
+}
+
+// New returns the policy that searches over a value function, for one goroutine.
+// Under risk it plays for the goal of the engine's rules.
 func New(function agent.ValueFunction, objective *reward.Objective, engine *board.Engine, options Options) agent.Policy {
-	greedy := agent.NewGreedy(function, objective)
-	if options.Depth == 1 && options.Downgrade == 0 {
+	return NewOf[board.Board](function, objective, engine, options)
+}
+
+// NewOf is [New] for either kind of board.
+func NewOf[B board.Either[B]](function agent.ValueFunctionOf[B], objective *reward.ObjectiveOf[B], engine board.EngineOf[B], options Options) agent.PolicyOf[B] {
+	rules := engine.Rules()
+	objective = objective.PlayingFor(rules.Goal)
+	greedy := agent.NewGreedyOf(function, objective)
+	if options.Depth = cmp.Or(options.Depth, 1); options.Depth == 1 && options.Downgrade == 0 {
 		return greedy
 	}
-	four := float32(engine.Rules().FourChance)
-	perPoint := float32(math.MaxFloat32)
+	e := &expectimax[B]{Options: options, engine: engine, objective: objective, greedy: greedy, perPoint: math.MaxFloat32}
 	for _, terms := range objective.Spec().Terms {
-		perPoint = min(perPoint, terms.Score)
+		e.perPoint = min(e.perPoint, terms.Score)
 	}
-	return &Expectimax{
-		Options: options, engine: engine, objective: objective, greedy: greedy, chances: [2]float32{1 - four, four}, perPoint: perPoint,
-		leaves: make([]board.Position, board.Moves*2*board.Cells),
-		worths: make([]agent.Worths, board.Moves*2*board.Cells),
+	// The smallest tile takes what the others leave, so that the chances add up in float32.
+	e.chances = []float32{1}
+	for _, tile := range rules.NewTiles()[1:] {
+		e.chances = append(e.chances, float32(tile.Chance))
+		e.chances[0] -= float32(tile.Chance)
 	}
+	e.room = rules.Rows * rules.Columns * len(e.chances)
+	return e
+}
+
+// ply returns the room of a depth, which holds what can follow each of four afterstates.
+func (e *expectimax[B]) ply(depth int) ply[B] {
+	for len(e.plies) <= depth-2 {
+		e.plies = append(e.plies, ply[B]{make([]board.PositionOf[B], board.Moves*e.room), make([]agent.Worths, board.Moves*e.room)})
+	}
+	return e.plies[depth-2]
 }
 
 // Rate implements agent.Policy.
-func (e *Expectimax) Rate(positions []board.Position, _ []uint64, worths []agent.Worths) {
+func (e *expectimax[B]) Rate(positions []board.PositionOf[B], _ []uint64, worths []agent.Worths) {
 	if e.Downgrade != 0 {
 		positions = e.downgraded(positions)
 	}
@@ -77,20 +101,20 @@ func (e *Expectimax) Rate(positions []board.Position, _ []uint64, worths []agent
 		if p.Legal == 0 || e.Depth == 1 {
 			continue
 		}
-		e.dread = e.dreadOf(p, worth)
+		e.lossMargin = e.lossMarginOf(p, worth)
 		e.known.forget()
 		if e.Depth == Auto {
 			e.deepen(p, worth)
 		} else {
-			e.rate(p, p.Legal, e.Depth, 1, worth)
+			e.rate(p, e.Depth, 1, worth)
 		}
 	}
 }
 
-// dreadOf keeps a function with negative values from preferring to die: losing
+// lossMarginOf keeps a function with negative values from preferring to die: losing
 // is put well below the lowest worth that it gives here, less the move's points,
 // which could hide a negative value. Bounded values need no such help.
-func (e *Expectimax) dreadOf(p *board.Position, worths *agent.Worths) float32 {
+func (e *expectimax[B]) lossMarginOf(p *board.PositionOf[B], worths *agent.Worths) float32 {
 	const margin = 16
 	var below float32
 	if !e.objective.Output().Logistic {
@@ -103,14 +127,14 @@ func (e *Expectimax) dreadOf(p *board.Position, worths *agent.Worths) float32 {
 	return margin * below
 }
 
-// rate sets the worths of the given moves of a position that is reached with
+// rate sets the worths of the moves of a position that is reached with
 // some probability, by a search of at least two plies.
-func (e *Expectimax) rate(p *board.Position, moves board.MoveSet, depth int, probability float32, worths *agent.Worths) {
+func (e *expectimax[B]) rate(p *board.PositionOf[B], depth int, probability float32, worths *agent.Worths) {
 	var gains, discounts, values [board.Moves]float32
 	var ends [board.Moves]int // where each move's leaves end; 0 if it has none
-	count := 0
+	leaves, count := e.ply(2), 0
 	for m := range board.Move(board.Moves) {
-		if !moves.Has(m) {
+		if !p.Legal.Has(m) {
 			continue
 		}
 		after := p.After[m]
@@ -126,71 +150,62 @@ func (e *Expectimax) rate(p *board.Position, moves board.MoveSet, depth int, pro
 			e.known.store(after, depth, values[m])
 			continue
 		}
-		count = e.addLeaves(after, count)
+		count += e.engine.Follow(after, leaves.positions[count:])
 		ends[m] = count
 	}
 	if count > 0 {
-		e.greedy.Rate(e.leaves[:count], nil, e.worths)
+		e.greedy.Rate(leaves.positions[:count], nil, leaves.worths)
 	}
 	begin := 0
 	for m := range board.Move(board.Moves) {
 		if ends[m] != 0 {
-			values[m] = e.average(p.After[m], e.worths[begin:ends[m]])
+			values[m] = e.average(p.After[m], leaves.worths[begin:ends[m]])
 			e.known.store(p.After[m], depth, values[m])
 			begin = ends[m]
 		}
 		worths[m] = float32(math.Inf(-1))
-		if moves.Has(m) {
+		if p.Legal.Has(m) {
 			worths[m] = gains[m] + float32(discounts[m]*values[m])
 		}
 	}
-}
-
-// addLeaves appends the positions that can follow an afterstate: cell by cell, a 2 and then a 4.
-func (e *Expectimax) addLeaves(after board.Board, count int) int {
-	for empty := e.engine.Empty(after); empty != 0; empty &= empty - 1 {
-		two := board.Board(empty & -empty)
-		e.engine.Look(after|two, &e.leaves[count])
-		e.engine.Look(after|two<<1, &e.leaves[count+1])
-		count += 2
-	}
-	return count
+	e.objective.PreferWin(p, worths)
 }
 
 // expand returns an afterstate's value by searching each position that can follow it.
-func (e *Expectimax) expand(after board.Board, depth int, probability float32) float32 {
+func (e *expectimax[B]) expand(after B, depth int, probability float32) float32 {
 	if e.Stop != nil && e.Stop() {
 		return 0
 	}
-	var children [2 * board.Cells]board.Position
-	var worths [2 * board.Cells]agent.Worths
-	count := copy(children[:], e.leaves[:e.addLeaves(after, 0)])
+	children := e.ply(depth)
+	count := e.engine.Follow(after, children.positions)
+	cells := float32(count / len(e.chances))
 	for i := range count {
-		reached := float32(probability*e.chances[i%2]) / float32(count/2)
+		reached := float32(probability*e.chances[i%len(e.chances)]) / cells
 		switch {
-		case reached == 0: // these rules never spawn that tile
+		case reached <= 0: // these rules never spawn that tile
+			children.worths[i] = agent.Worths{}
 		case reached < e.Cutoff:
-			e.leaves[0] = children[i]
-			e.greedy.Rate(e.leaves[:1], nil, e.worths)
-			worths[i] = e.worths[0]
+			e.greedy.Rate(children.positions[i:i+1], nil, children.worths[i:i+1])
 		default:
-			e.rate(&children[i], children[i].Legal, depth-1, reached, &worths[i])
+			e.rate(&children.positions[i], depth-1, reached, &children.worths[i])
 		}
 	}
-	return e.average(after, worths[:count])
+	return e.average(after, children.worths[:count])
 }
 
 // average returns an afterstate's value from the worths of the positions that can follow it.
-func (e *Expectimax) average(after board.Board, children []agent.Worths) float32 {
+func (e *expectimax[B]) average(after B, children []agent.Worths) float32 {
 	// A lost position has only illegal moves, so this floor is its worth.
-	lost := e.objective.Loss(after) - e.dread
-	var twos, fours float32
-	for ; len(children) >= 2; children = children[2:] {
-		twos += bestOf(&children[0], lost)
-		fours += bestOf(&children[1], lost)
+	lost := e.objective.Loss(after) - e.lossMargin
+	var mean float32
+	for tile, chance := range e.chances {
+		var sum float32
+		for i := tile; i < len(children); i += len(e.chances) {
+			sum += bestOf(&children[i], lost)
+		}
+		mean += float32(chance * sum)
 	}
-	cells := float32(bits.OnesCount64(e.engine.Empty(after)))
-	return (float32(e.chances[0]*twos)+float32(e.chances[1]*fours))/cells - e.objective.Owed(after)
+	return mean/float32(len(children)/len(e.chances)) - e.objective.Owed(after)
 }
 
 func bestOf(w *agent.Worths, floor float32) float32 { return max(w[0], w[1], w[2], w[3], floor) }

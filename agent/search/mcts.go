@@ -21,20 +21,20 @@ type MCTSOptions struct {
 	Stop func() bool
 }
 
-// MCTS is an agent.Policy that grows a tree by UCT. Decision nodes alternate
-// with chance nodes, whose children are drawn as the game draws its tiles. A
-// move is worth the mean of the points that its simulations made.
-type MCTS struct {
+// mcts is a policy that grows a tree by UCT. Decision nodes alternate
+// with chance nodes, whose children are drawn as the game draws its tiles.
+type mcts[B board.Either[B]] struct {
 	MCTSOptions
-	engine *board.Engine
+	engine board.EngineOf[B]
 	stream rng.Stream
-	tree   []decision
+	tree   []decision[B]
 	path   []edge
+	scratch board.PositionOf[B] // of a playout
 }
 
 // decision is a position in the tree. The root is at index 0, so as a link 0 means none.
-type decision struct {
-	board.Position
+type decision[B board.Either[B]] struct {
+	board.PositionOf[B]
 	chances [board.Moves]chance
 	sibling int32 // the next child of the same chance node
 }
@@ -51,18 +51,19 @@ type edge struct {
 	move board.Move
 }
 
-// NewMCTS returns a search for one goroutine.
-func NewMCTS(engine *board.Engine, options MCTSOptions) *MCTS {
-	return &MCTS{MCTSOptions: options, engine: engine}
+// NewMCTS returns a Monte Carlo tree search for one goroutine. A move is worth
+// the mean of the points that its simulations made.
+func NewMCTS[B board.Either[B]](engine board.EngineOf[B], options MCTSOptions) agent.PolicyOf[B] {
+	return &mcts[B]{MCTSOptions: options, engine: engine}
 }
 
 // Rate implements agent.Policy. Each position gets a new tree, so that a choice depends on its board and seed alone.
-func (t *MCTS) Rate(positions []board.Position, seeds []uint64, worths []agent.Worths) {
+func (t *mcts[B]) Rate(positions []board.PositionOf[B], seeds []uint64, worths []agent.Worths) {
 	const stopEvery = 1024
 	for i := range positions {
 		p := &positions[i]
-		t.stream = rng.Stream(rng.Seed(seeds[i], rng.Choices, uint64(p.Board)))
-		t.tree = append(t.tree[:0], decision{Position: *p})
+		t.stream = rng.Stream(rng.Seed(seeds[i], rng.Choices, p.Board.Key()))
+		t.tree = append(t.tree[:0], decision[B]{PositionOf: *p})
 		for done := 1; done <= t.Simulations && p.Legal != 0; done++ {
 			t.simulate()
 			if done%stopEvery == 0 && t.Stop != nil && t.Stop() {
@@ -79,7 +80,7 @@ func (t *MCTS) Rate(positions []board.Position, seeds []uint64, worths []agent.W
 }
 
 // simulate walks down to a position that is new to the tree, plays on at random, and credits the moves on the way.
-func (t *MCTS) simulate() {
+func (t *mcts[B]) simulate() {
 	t.path = t.path[:0]
 	at, isNew := int32(0), false
 	for !isNew && t.tree[at].Legal != 0 {
@@ -87,7 +88,8 @@ func (t *MCTS) simulate() {
 		t.path = append(t.path, step)
 		at, isNew = t.follow(step)
 	}
-	points := t.rollOut(t.tree[at].Position)
+	t.scratch = t.tree[at].PositionOf
+	points := t.rollOut(&t.scratch)
 	for i := len(t.path) - 1; i >= 0; i-- {
 		node, move := &t.tree[t.path[i].from], t.path[i].move
 		points += float64(node.Points[move])
@@ -97,7 +99,7 @@ func (t *MCTS) simulate() {
 }
 
 // choose returns a legal move that is untried, or else the one with the highest upper bound.
-func (t *MCTS) choose(node *decision) board.Move {
+func (t *mcts[B]) choose(node *decision[B]) board.Move {
 	var total, visits float64
 	for m, c := range node.chances {
 		if c.visits == 0 && node.Legal.Has(board.Move(m)) {
@@ -120,7 +122,7 @@ func (t *MCTS) choose(node *decision) board.Move {
 }
 
 // follow draws the new tile after a move, and returns the decision node that it leads to.
-func (t *MCTS) follow(step edge) (at int32, isNew bool) {
+func (t *mcts[B]) follow(step edge) (at int32, isNew bool) {
 	from := &t.tree[step.from]
 	b, c := t.engine.Spawn(from.After[step.move], t.stream.Next()), &from.chances[step.move]
 	for at = c.child; at != 0; at = t.tree[at].sibling {
@@ -131,18 +133,18 @@ func (t *MCTS) follow(step edge) (at int32, isNew bool) {
 	at = int32(len(t.tree))
 	sibling := c.child
 	c.child = at // before the tree grows, which may move it
-	t.tree = append(t.tree, decision{sibling: sibling})
-	t.engine.Look(b, &t.tree[at].Position)
+	t.tree = append(t.tree, decision[B]{sibling: sibling})
+	t.engine.Look(b, &t.tree[at].PositionOf)
 	return at, true
 }
 
 // rollOut returns the points that random moves make, up to the horizon.
-func (t *MCTS) rollOut(p board.Position) float64 {
+func (t *mcts[B]) rollOut(p *board.PositionOf[B]) float64 {
 	var points uint64
 	for moves := 0; moves < t.Horizon && p.Legal != 0; moves++ {
 		move := legalMoves[p.Legal%16][t.stream.Below(len(legalMoves[0]))] % board.Moves
 		points += uint64(p.Points[move])
-		t.engine.Look(t.engine.Spawn(p.After[move], t.stream.Next()), &p)
+		t.engine.Look(t.engine.Spawn(p.After[move], t.stream.Next()), p)
 	}
 	return float64(points)
 }

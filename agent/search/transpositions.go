@@ -6,34 +6,34 @@ const transpositionBits = 13
 
 // transpositions remembers the afterstates that one move's search has valued.
 // Forgetting them between moves makes a choice depend on its board alone.
-type transpositions struct {
-	entries [1 << transpositionBits]transposition
+type transpositions[B board.Either[B]] struct {
+	entries [1 << transpositionBits]transposition[B]
 	era     uint32 // rises in steps that leave the low byte for the depth
 }
 
-type transposition struct {
-	after board.Board
+type transposition[B board.Either[B]] struct {
+	after B
 	tag   uint32
 	value float32
 }
 
-func (t *transpositions) forget() {
+func (t *transpositions[B]) forget() {
 	if t.era += 1 << 8; t.era == 0 {
 		clear(t.entries[:])
 	}
 }
 
-func (t *transpositions) slot(after board.Board) *transposition {
-	return &t.entries[uint64(after)*0x9e3779b97f4a7c15>>(64-transpositionBits)]
+func (t *transpositions[B]) slot(after B) *transposition[B] {
+	return &t.entries[after.Key()*0x9e3779b97f4a7c15>>(64-transpositionBits)]
 }
 
-func (t *transpositions) find(after board.Board, depth int) (value float32, found bool) {
+func (t *transpositions[B]) find(after B, depth int) (value float32, found bool) {
 	if entry := t.slot(after); entry.after == after && entry.tag == t.era+uint32(depth) {
 		return entry.value, true
 	}
 	return 0, false
 }
 
-func (t *transpositions) store(after board.Board, depth int, value float32) {
-	*t.slot(after) = transposition{after, t.era + uint32(depth), value}
+func (t *transpositions[B]) store(after B, depth int, value float32) {
+	*t.slot(after) = transposition[B]{after, t.era + uint32(depth), value}
 }

@@ -1,7 +1,8 @@
 // Package board holds the rules of 2048 on a 64-bit bitboard.
 //
 // Cells are numbered 0 to 15, row by row from the top left. Boards smaller
-// than 4x4 use the top left corner of the same grid.
+// than 4x4 use the top left corner of the same grid. Package grid has the board
+// for larger games, under the same [Rules].
 package board
 
 import (
@@ -32,7 +33,7 @@ func FromTiles(tiles [Cells]int) (Board, error) {
 		if tile == 0 {
 			continue
 		}
-		if !isTile(tile) {
+		if !IsTile(tile) || tile > LargestTile {
 			return 0, fmt.Errorf("row %d, column %d: %d is not a tile (a power of two from 2 to %d, or 0 for empty)",
 				cell/Side+1, cell%Side+1, tile, LargestTile)
 		}
@@ -85,6 +86,9 @@ func (b Board) Reached(tile int) bool {
 	return ((b&low+add)|(b>>4&low+add))&(16*byteOnes) != 0
 }
 
+// Key returns the board as a number: see [Either].
+func (b Board) Key() uint64 { return uint64(b) }
+
 // Transpose swaps rows and columns.
 func (b Board) Transpose() Board {
 	t := (b ^ b>>12) & 0x0000f0f00000f0f0
@@ -100,6 +104,5 @@ func (b Board) zeros() uint64 {
 	return ^uint64(b) & nibbleOnes
 }
 
-func isTile(n int) bool       { return n >= 2 && n <= LargestTile && n&(n-1) == 0 }
 func tileOf(exponent int) int { return 1 << uint(exponent) &^ 1 }
-func exponentOf(tile int) int { return bits.TrailingZeros64(uint64(tile) | 1<<16) }
+func exponentOf(tile int) int { return bits.TrailingZeros64(uint64(tile) | 1<<32) }

@@ -1,6 +1,13 @@
 package board
 
-import "math/bits"
+import (
+"errors"
+"fmt"
+"math/bits"
+)
+
+// ErrWide tells that a game needs package grid, where only a [Board] will do.
+var ErrWide = errors.New("does not fit the 64-bit board, which holds up to 4x4 cells and tiles up to 32768")
 
 // Engine applies one set of rules. It is safe for concurrent use.
 type Engine struct {
@@ -9,19 +16,22 @@ type Engine struct {
 	// The row tables slide to the edge of the 4x4 grid; these shifts bring
 	// the tiles of a smaller board back to its own edge.
 	rightShift, downShift uint
-	fourBelow             uint64
+	tiles NewTiles
 }
 
-// NewEngine returns the engine for valid rules.
+// NewEngine returns the engine for valid rules that are not [Rules.Wide].
 func NewEngine(rules Rules) (*Engine, error) {
 	if err := rules.Validate(); err != nil {
 		return nil, err
+	}
+	if rules.Wide() {
+		return nil, fmt.Errorf("a %dx%d game with a goal of %d %w", rules.Rows, rules.Columns, rules.Goal, ErrWide)
 	}
 	e := &Engine{
 		rules:      rules,
 		rightShift: uint(4 * (Side - rules.Columns)),
 		downShift:  uint(16 * (Side - rules.Rows)),
-		fourBelow:  uint64(rules.FourChance * (1 << 32)),
+		tiles: rules.NewTiles(),
 	}
 	for cell := range Cells {
 		if rules.Contains(cell) {
@@ -68,8 +78,22 @@ func (e *Engine) Spawn(b Board, random uint64) Board {
 	// The product holds, in each cell, the number of empty cells before it.
 	ranks := empty * (nibbleOnes - 1)
 	cell := Board(ranks^pick*nibbleOnes).zeros() & empty
-	isFour := (random&(1<<32-1) - e.fourBelow) >> 63
-	return b | Board(cell<<isFour)
+	return b | Board(cell*uint64(e.tiles.Pick(random)))
+}
+
+// CountEmpty returns the number of empty cells.
+func (e *Engine) CountEmpty(b Board) int { return bits.OnesCount64(e.Empty(b)) }
+
+// Follow fills positions with all that can follow an afterstate, cell by cell
+// and in each cell every one of [Rules.NewTiles]. It returns their number.
+func (e *Engine) Follow(after Board, positions []Position) (count int) {
+	for empty := e.Empty(after); empty != 0; empty &= empty - 1 {
+		for i := range e.tiles {
+			e.Look(after|Board(empty&-empty*uint64(e.tiles[i].Exponent)), &positions[count])
+			count++
+		}
+	}
+	return count
 }
 
 func join(a, b, c, d uint16) Board {

@@ -34,19 +34,22 @@ func (s MoveSet) Has(m Move) bool { return s>>m&1 != 0 }
 func (s MoveSet) Len() int { return bits.OnesCount8(uint8(s)) }
 
 // Position is a board together with what each move would do to it.
-type Position struct {
-	Board Board
+type Position = PositionOf[Board]
+
+// PositionOf is a [Position] on either kind of board.
+type PositionOf[B Either[B]] struct {
+	Board B
 	// After holds each move's afterstate: the board after the slide, before
 	// the new tile. An illegal move leaves the board as it is.
-	After [Moves]Board
+	After [Moves]B
 	// Points holds the sum of the tiles that each move makes by merging.
 	Points [Moves]uint32
 	// Legal holds the moves that change the board. With none, the game is over.
 	Legal MoveSet
 }
 
-// Overflows reports whether a move merges two 32768 tiles. The merged tile
-// does not fit a cell, so the afterstate shows a 32768 in its place.
-func (p *Position) Overflows(m Move) bool {
+// Overflows reports whether a move merges two of the largest tiles that the
+// board can hold: 32768 on a [Board]. The afterstate shows one of them in their place.
+func (p *PositionOf[B]) Overflows(m Move) bool {
 	return p.Points[m] >= 2*LargestTile && p.After[m].Sum() != p.Board.Sum()
 }

@@ -3,6 +3,7 @@ package reward
 import (
 	"math"
 
+	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/internal/feature"
 )
 
@@ -52,18 +53,19 @@ func (o Output) Apply(outputs []float32) {
 }
 
 // output spans every value that the terms can add up to.
-func (s *Spec) output() Output {
+func (s *Spec) output(rules board.Rules) Output {
 	if s.Kind != KindRisk {
 		return Output{}
 	}
+	worst, best := feature.Bounds(rules)
 	var penalty, milestones, highest, lowest float32
 	for phase, terms := range s.Terms {
 		penalty = max(penalty, terms.LossPenalty)
 		if phase > 0 {
 			milestones += terms.Milestone
 		}
-		highest = max(highest, terms.Potential.of(feature.Best))
-		lowest = min(lowest, terms.Potential.of(feature.Worst))
+		highest = max(highest, terms.Potential.of(best))
+		lowest = min(lowest, terms.Potential.of(worst))
 	}
 	return Output{Logistic: true, Low: -penalty - highest, High: milestones - lowest}
 }

@@ -75,18 +75,22 @@ func (p Potential) of(f feature.Features) float32 {
 		float32(p.Empty*float32(f.Empty)) + float32(p.Corner*float32(f.Corner))
 }
 
+func badSetting(key, format string, args ...any) error {
+return &board.SettingError{Key: key, Err: fmt.Errorf(format, args...)}
+}
+
 func (s *Spec) validate() error {
 	if s.Kind != KindScore && s.Kind != KindRisk {
-		return fmt.Errorf("kind is %q: it must be %q or %q", s.Kind, KindScore, KindRisk)
+		return badSetting("kind", "kind is %q: it must be %q or %q", s.Kind, KindScore, KindRisk)
 	}
-	if _, err := board.FromTiles([board.Cells]int{s.Goal}); err != nil || s.Goal == 2 || s.Goal == 4 {
-		return fmt.Errorf("goal is %d: it must be 0 or a power of two from 8 to %d", s.Goal, board.LargestTile)
+	if s.Goal != 0 && (!board.IsTile(s.Goal) || s.Goal < 8) {
+		return badSetting("goal", "goal is %d: it must be 0 or a power of two from 8 to %d", s.Goal, board.MaxTile)
 	}
 	if err := s.Phases.Validate(); err != nil {
 		return err
 	}
 	if len(s.Terms) != s.Phases.Len() {
-		return fmt.Errorf("there are %d phases, but terms for %d", s.Phases.Len(), len(s.Terms))
+		return badSetting("phases", "there are %d phases, but terms for %d", s.Phases.Len(), len(s.Terms))
 	}
 	penalised := false
 	for _, terms := range s.Terms {
@@ -96,7 +100,7 @@ func (s *Spec) validate() error {
 		penalised = penalised || terms.LossPenalty > 0
 	}
 	if s.Kind == KindRisk && !penalised {
-		return errors.New("risk needs a loss_penalty above 0")
+		return badSetting("loss_penalty", "risk needs a loss_penalty above 0")
 	}
 	return nil
 }
@@ -109,7 +113,7 @@ func (t Terms) validate(kind string) error {
 		}
 	}
 	if !(t.Discount > 0 && t.Discount <= 1) {
-		return fmt.Errorf("discount is %v: it must be above 0 and at most 1", t.Discount)
+		return badSetting("discount", "discount is %v: it must be above 0 and at most 1", t.Discount)
 	}
 	if kind == KindRisk && (t.Score != 0 || t.Survival != 0) {
 		return errors.New("risk is bounded, so it cannot pay for score or survival: use kind score with a loss_penalty")

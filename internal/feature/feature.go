@@ -21,11 +21,42 @@ type Features struct {
 	Corner int
 }
 
-// Worst and Best bound each measure on any board.
-var (
-	Worst = Features{Smoothness: -24 * 14, Monotonicity: -8 * 15}
-	Best  = Features{Empty: board.Cells, Corner: 1}
-)
+// Bounds returns the worst and the best of each measure on any board of the rules.
+func Bounds(rules board.Rules) (worst, best Features) {
+	rows, columns, top := board.Side, board.Side, 15
+	if rules.Wide() {
+		rows, columns, top = rules.Rows, rules.Columns, board.MaxExponent
+	}
+	neighbours := rows*(columns-1) + columns*(rows-1)
+	// A line of n cells rises, or else falls, at most (n-1)/2 times.
+	turns := rows*((columns-1)/2) + columns*((rows-1)/2)
+	return Features{Smoothness: -neighbours * (top - 1), Monotonicity: -turns * top}, Features{Empty: rows * columns, Corner: 1}
+}
+
+// Measurer returns the function that measures boards of valid rules. It is safe for concurrent use.
+func Measurer[B board.Either[B]](rules board.Rules) func(B) Features {
+	if !rules.Wide() {
+		if measure, fits := any(NewMeter(rules).Measure).(func(B) Features); fits {
+			return measure
+		}
+	}
+	scale := Exponents(1)
+	return func(b B) (f Features) {
+		var heights [board.MaxSide]float64
+		for i := range rules.Rows + rules.Columns {
+			line := ReadLine(&heights, &rules, b, i, scale)
+			f.Smoothness -= int(line.Roughness(1))
+			f.Monotonicity -= int(line.Disorder())
+			if i < rules.Rows {
+				f.Empty += line.Empty()
+			}
+		}
+		if _, found := Cornered(&rules, b); found {
+			f.Corner = 1
+		}
+		return f
+	}
+}
 
 type measured struct{ roughness, disorder, empty, _ uint8 }
 
@@ -43,7 +74,7 @@ func lazyTable(length int) func() *[1 << 16]measured {
 	})
 }
 
-// Meter measures boards of one size. It is safe for concurrent use.
+// Meter measures 64-bit boards of one size, by tables of their lines. It is safe for concurrent use.
 type Meter struct {
 	rules         board.Rules
 	rows, columns *[1 << 16]measured
@@ -76,10 +107,10 @@ func (m *Meter) Measure(b board.Board) Features {
 }
 
 // Cornered reports whether a largest tile is in a corner, and if so its exponent.
-func Cornered(rules *board.Rules, b board.Board) (exponent int, found bool) {
-	right, bottom := rules.Columns-1, (rules.Rows-1)*board.Side
+func Cornered[B board.Either[B]](rules *board.Rules, b B) (exponent int, found bool) {
+	right, bottom := rules.Columns-1, (rules.Rows-1)*rules.Stride()
 	exponent = max(b.Exponent(0), b.Exponent(right), b.Exponent(bottom), b.Exponent(bottom+right))
-	if next := 2 << exponent; next <= board.LargestTile && b.Reached(next) {
+	if exponent < board.MaxExponent && b.Reached(2<<exponent) {
 		return 0, false
 	}
 	return exponent, true

@@ -7,7 +7,7 @@ import (
 )
 
 // Scale gives the height at which the measures see each exponent's tile. An empty cell is at 0.
-type Scale [16]float64
+type Scale [board.MaxExponent + 1]float64
 
 // TileValues is the scale of the numbers on the tiles.
 func TileValues() *Scale {
@@ -36,6 +36,18 @@ func (l Line) Read(cells board.Board, scale *Scale) {
 	for i := range l {
 		l[i] = scale[cells.Exponent(i)]
 	}
+}
+
+// ReadLine returns line i of a board, held in room: the rows come first, and then the columns.
+func ReadLine[B board.Either[B]](room *[board.MaxSide]float64, rules *board.Rules, b B, i int, scale *Scale) Line {
+	line, first, step := room[:rules.Columns], i*rules.Stride(), 1
+	if i >= rules.Rows {
+		line, first, step = room[:rules.Rows], i-rules.Rows, rules.Stride()
+	}
+	for at := range line {
+		line[at] = scale[b.Exponent(first+at*step)]
+	}
+	return line
 }
 
 // Roughness sums the differences between occupied cells that are a distance apart.
