@@ -19,7 +19,7 @@ type GreedyOf[B board.Either[B]] struct {
 
 // NewGreedy returns the policy that plays a value function for the objective that it estimates.
 func NewGreedy(function ValueFunction, objective *reward.Objective) *Greedy {
-return NewGreedyOf(function, objective)
+	return NewGreedyOf(function, objective)
 }
 
 // NewGreedyOf is [NewGreedy] for either kind of board.

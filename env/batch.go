@@ -19,12 +19,12 @@ type BatchOf[B board.Either[B]] struct {
 	positions []board.PositionOf[B]
 	steps     []StepOf[B]
 	streams   []rng.Stream
-	spawners []Spawner[B]
+	spawners  []Spawner[B]
 }
 
 // NewBatch returns size games, each of which is over until it is reset.
 func NewBatch(size int, rules board.Rules, wrappers ...Wrapper) (*Batch, error) {
-return NewBatchOf(size, rules, wrappers...)
+	return NewBatchOf(size, rules, wrappers...)
 }
 
 // NewBatchOf is [NewBatch] for either kind of board.
@@ -42,7 +42,7 @@ func NewBatchOf[B board.Either[B]](size int, rules board.Rules, wrappers ...Wrap
 		positions: make([]board.PositionOf[B], size),
 		steps:     make([]StepOf[B], size),
 		streams:   make([]rng.Stream, size),
-spawners: make([]Spawner[B], size),
+		spawners:  make([]Spawner[B], size),
 	}
 	var empty B
 	for i := range size {
@@ -108,10 +108,10 @@ func (b *BatchOf[B]) StepOne(i int, move board.Move) *StepOf[B] {
 		step.Score += int(points)
 		step.Moves++
 		if spawn := b.spawners[i]; spawn != nil {
-step.Board = spawn(after, b.streams[i].Next())
-} else {
-step.Board = b.engine.Spawn(after, b.streams[i].Next())
-}
+			step.Board = spawn(after, b.streams[i].Next())
+		} else {
+			step.Board = b.engine.Spawn(after, b.streams[i].Next())
+		}
 		b.engine.Look(step.Board, position)
 		step.Legal = position.Legal
 		step.Terminated = position.Legal == 0 && !step.Overflow

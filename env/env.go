@@ -48,4 +48,6 @@ func (e *Of[B]) Step(move board.Move) StepOf[B] { return *e.batch.StepOne(0, mov
 func (e *Of[B]) Position() board.PositionOf[B] { return e.batch.positions[0] }
 
 // Render draws the board as text.
-func (e *Of[B]) Render() string { return board.Draw(e.batch.engine.Rules(), e.batch.positions[0].Board) }
+func (e *Of[B]) Render() string {
+	return board.Draw(e.batch.engine.Rules(), e.batch.positions[0].Board)
+}

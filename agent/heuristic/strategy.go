@@ -1,7 +1,6 @@
 package heuristic
 
 import (
-
 	"github.com/rl2048/rl2048/agent"
 	"github.com/rl2048/rl2048/agent/search"
 	"github.com/rl2048/rl2048/env/board"
@@ -21,7 +20,7 @@ type Strategy struct {
 
 // Policies returns a maker of policies that search over the strategy, one for each goroutine.
 func (s Strategy) Policies(engine *board.Engine, options search.Options) (func() agent.Policy, error) {
-return policies[board.Board](s, engine, options)
+	return policies[board.Board](s, engine, options)
 }
 
 // policies is [Strategy.Policies] for either kind of board.
@@ -30,8 +29,8 @@ func policies[B board.Either[B]](s Strategy, engine board.EngineOf[B], options s
 	for i := range s.Phases {
 		spec := reward.Score()
 		spec.Terms[0].Score, spec.Terms[0].LossPenalty = float32(s.Phases[i].Points), float32(s.Loss)
-objective, err := reward.New(spec, engine.Rules())
-if err != nil {
+		objective, err := reward.New(spec, engine.Rules())
+		if err != nil {
 			return nil, err
 		}
 		values[i], objectives[i] = newValue(&s.Phases[i], engine), reward.On[B](objective)
@@ -47,7 +46,7 @@ if err != nil {
 
 type policy[B board.Either[B]] struct {
 	Strategy
-	engine board.EngineOf[B]
+	engine   board.EngineOf[B]
 	searches []agent.PolicyOf[B]
 }
 

@@ -63,11 +63,11 @@ func falling(rules board.Rules, ratio float64, steps func(row, column int) int) 
 //
 // Here and below, a conversion around a product keeps CPUs from fusing it into the sum.
 type value[B board.Either[B]] struct {
-	engine  board.EngineOf[B]
-	rules   board.Rules
-	tiles   board.NewTiles
+	engine board.EngineOf[B]
+	rules  board.Rules
+	tiles  board.NewTiles
 	// lines sets each board's value to the weight of its rows and columns.
-	lines func(boards []B, out []float32)
+	lines       func(boards []B, out []float32)
 	cells       [][len(feature.Scale{})]float32 // nil without cell weights
 	corner      [len(feature.Scale{})]float32
 	danger, win float32

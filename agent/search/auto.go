@@ -1,7 +1,6 @@
 package search
 
 import (
-
 	"github.com/rl2048/rl2048/agent"
 	"github.com/rl2048/rl2048/env/board"
 )

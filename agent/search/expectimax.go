@@ -46,7 +46,7 @@ type expectimax[B board.Either[B]] struct {
 
 	// plies holds room for the positions that follow afterstates, by the depth that is left.
 	plies []ply[B]
-	room int // the most positions that can follow one afterstate
+	room  int // the most positions that can follow one afterstate
 }
 
 type ply[B board.Either[B]] struct {

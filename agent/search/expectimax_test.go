@@ -152,7 +152,7 @@ func TestSearchToTheEndSolves2x2(t *testing.T) {
 
 func TestSearchKeepsExactValues(t *testing.T) {
 	for _, spec := range []reward.Spec{reward.Score(), reward.Risk()} {
-		g := newGame(t, exact.Small(2, 2, 32), spec)
+		g := newGame(t, exact.Small(2, 2, 2048), spec) // out of reach, so that no move is a certain win
 		for _, depth := range []int{1, 2, 3, 5, Auto} {
 			positions := g.Positions()
 			for i, worths := range rateAll(g.search(g, Options{Depth: depth, Cutoff: DefaultCutoff}), positions...) {

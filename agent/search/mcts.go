@@ -25,10 +25,10 @@ type MCTSOptions struct {
 // with chance nodes, whose children are drawn as the game draws its tiles.
 type mcts[B board.Either[B]] struct {
 	MCTSOptions
-	engine board.EngineOf[B]
-	stream rng.Stream
-	tree   []decision[B]
-	path   []edge
+	engine  board.EngineOf[B]
+	stream  rng.Stream
+	tree    []decision[B]
+	path    []edge
 	scratch board.PositionOf[B] // of a playout
 }
 

@@ -47,12 +47,12 @@ func TestMCTSSpendsItsBudgetAndTriesEveryMove(t *testing.T) {
 		for _, p := range g.sample(t) {
 			worths, visits := rateAll(tree, p)[0], 0
 			for m := range board.Move(board.Moves) {
-				if visits += int(tree.tree[0].chances[m].visits); p.Legal.Has(m) == math.IsInf(float64(worths[m]), -1) {
+				if visits += int(tree.(*mcts[board.Board]).tree[0].chances[m].visits); p.Legal.Has(m) == math.IsInf(float64(worths[m]), -1) {
 					t.Fatalf("the worths are %v on\n%s", worths, p.Board)
 				}
 			}
-			if p.Legal != 0 && visits != budget || len(tree.tree) > budget+1 {
-				t.Fatalf("a budget of %d made %d visits and %d nodes", budget, visits, len(tree.tree))
+			if p.Legal != 0 && visits != budget || len(tree.(*mcts[board.Board]).tree) > budget+1 {
+				t.Fatalf("a budget of %d made %d visits and %d nodes", budget, visits, len(tree.(*mcts[board.Board]).tree))
 			}
 		}
 	}
@@ -74,8 +74,8 @@ func TestMCTSDependsOnBoardAndSeedAlone(t *testing.T) {
 func TestMCTSStops(t *testing.T) {
 	g := newGame(t, board.Standard(), reward.Score())
 	tree := NewMCTS(g.Engine, MCTSOptions{Simulations: 1e5, Exploration: 1, Stop: func() bool { return true }})
-	if rateAll(tree, g.sample(t)[0]); len(tree.tree) > 2000 {
-		t.Errorf("the tree grew to %d nodes", len(tree.tree))
+	if rateAll(tree, g.sample(t)[0]); len(tree.(*mcts[board.Board]).tree) > 2000 {
+		t.Errorf("the tree grew to %d nodes", len(tree.(*mcts[board.Board]).tree))
 	}
 }
 

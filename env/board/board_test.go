@@ -168,13 +168,16 @@ func TestAFullBoardGetsNoTile(t *testing.T) {
 
 func TestWrongRulesAreNamed(t *testing.T) {
 	for want, rules := range map[string]board.Rules{
-		"5x5 board":          {Rows: 5, Columns: 5, Goal: 2048},
-		"4x1 board":          {Rows: 4, Columns: 1, Goal: 2048},
-		"goal is 1000":       {Rows: 4, Columns: 4, Goal: 1000},
-		"goal is 4":          {Rows: 4, Columns: 4, Goal: 4},
-		"goal is 65536":      {Rows: 4, Columns: 4, Goal: 65536},
-		"four_chance is 2":   {Rows: 4, Columns: 4, Goal: 2048, FourChance: 2},
-		"four_chance is NaN": {Rows: 4, Columns: 4, Goal: 2048, FourChance: math.NaN()},
+		"9x5 board":           {Rows: 9, Columns: 5, Goal: 2048},
+		"5x5 game":            {Rows: 5, Columns: 5, Goal: 2048},
+		"add up to 0.9":       {Rows: 4, Columns: 4, Goal: 2048, Spawns: board.Spawns{0.5, 0.2, 0.2}},
+		"a new tile can be 8": {Rows: 4, Columns: 4, Goal: 8, Spawns: board.Spawns{0.5, 0.25, 0.25}},
+		"4x1 board":           {Rows: 4, Columns: 1, Goal: 2048},
+		"goal is 1000":        {Rows: 4, Columns: 4, Goal: 1000},
+		"goal is 4":           {Rows: 4, Columns: 4, Goal: 4},
+		"goal of 65536":       {Rows: 4, Columns: 4, Goal: 65536},
+		"four_chance is 2":    {Rows: 4, Columns: 4, Goal: 2048, FourChance: 2},
+		"four_chance is NaN":  {Rows: 4, Columns: 4, Goal: 2048, FourChance: math.NaN()},
 	} {
 		if _, err := board.NewEngine(rules); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want an error with %q", err, want)

@@ -1,9 +1,9 @@
 package board
 
 import (
-"errors"
-"fmt"
-"math/bits"
+	"errors"
+	"fmt"
+	"math/bits"
 )
 
 // ErrWide tells that a game needs package grid, where only a [Board] will do.
@@ -16,7 +16,7 @@ type Engine struct {
 	// The row tables slide to the edge of the 4x4 grid; these shifts bring
 	// the tiles of a smaller board back to its own edge.
 	rightShift, downShift uint
-	tiles NewTiles
+	tiles                 NewTiles
 }
 
 // NewEngine returns the engine for valid rules that are not [Rules.Wide].
@@ -31,7 +31,7 @@ func NewEngine(rules Rules) (*Engine, error) {
 		rules:      rules,
 		rightShift: uint(4 * (Side - rules.Columns)),
 		downShift:  uint(16 * (Side - rules.Rows)),
-		tiles: rules.NewTiles(),
+		tiles:      rules.NewTiles(),
 	}
 	for cell := range Cells {
 		if rules.Contains(cell) {

@@ -1,6 +1,5 @@
 package board
 
-
 // The measures by which Phases can divide a game.
 const (
 	ByTile = "tile" // the largest tile
@@ -60,4 +59,3 @@ func (p *Phases) Validate() error {
 	}
 	return nil
 }
-

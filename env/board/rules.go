@@ -61,7 +61,7 @@ func (r Rules) Validate() error {
 		return &SettingError{"spawns", err}
 	}
 	if largest := r.Spawns.largest(); largest >= r.Goal {
-		return badSetting("spawns", "a new tile can be a %d, and the goal of %d must be larger than any new tile", largest, r.Goal)
+		return badSetting("spawns", "a new tile can be %d, and the goal of %d must be larger than any new tile", largest, r.Goal)
 	}
 	return nil
 }

@@ -62,7 +62,7 @@ func (s Spawns) validate() error {
 	var sum float64
 	for i, chance := range s {
 		if !(chance >= 0 && chance <= 1) {
-			return fmt.Errorf("the chance of a %d is %v: it must be from 0 to 1", 2<<i, chance)
+			return fmt.Errorf("the chance of tile %d is %v: it must be from 0 to 1", 2<<i, chance)
 		}
 		sum += chance
 	}

@@ -18,13 +18,13 @@ type Objective = ObjectiveOf[board.Board]
 // ObjectiveOf is an [Objective] for either kind of board. [On] makes one.
 type ObjectiveOf[B board.Either[B]] struct {
 	spec       Spec
-	rules board.Rules
+	rules      board.Rules
 	output     Output
-	milestones []float32      // the sum of those up to each phase
-	measure      func(B) feature.Features // nil without potentials
-	win int // the tile whose making is a certain win, or 0
-	goalPoints uint32         // a move with fewer points can make neither the goal nor that tile
-	plain      bool           // one set of terms, with no milestone or potential
+	milestones []float32                // the sum of those up to each phase
+	measure    func(B) feature.Features // nil without potentials
+	win        int                      // the tile whose making is a certain win, or 0
+	goalPoints uint32                   // a move with fewer points can make neither the goal nor that tile
+	plain      bool                     // one set of terms, with no milestone or potential
 }
 
 // New returns the objective that a spec describes under the given rules. An
@@ -40,7 +40,9 @@ func New(spec Spec, rules board.Rules) (*Objective, error) {
 }
 
 // On returns the same objective for boards of kind B.
-func On[B board.Either[B]](o *ObjectiveOf[B]) *ObjectiveOf[B] { return build[B](o.spec, o.rules).PlayingFor(o.win) }
+func On[B board.Either[B]](o *Objective) *ObjectiveOf[B] {
+	return build[B](o.spec, o.rules).PlayingFor(o.win)
+}
 
 func build[B board.Either[B]](spec Spec, rules board.Rules) *ObjectiveOf[B] {
 	o := &ObjectiveOf[B]{spec: spec.clone(), rules: rules, output: spec.output(rules), goalPoints: math.MaxUint32, plain: true}
@@ -116,12 +118,12 @@ func (o *ObjectiveOf[B]) Earn(before, after B, points uint32) (gain, discount fl
 	terms := &o.spec.Terms[phase]
 	gain = float32(terms.Score*float32(points)) + terms.Survival + o.milestones[phase]
 	if points >= o.goalPoints {
-if makes(o.win, before, after) {
-return o.output.High, 0
-}
-if makes(o.spec.Goal, before, after) {
-		return gain, 0
-}
+		if makes(o.win, before, after) {
+			return o.output.High, 0
+		}
+		if makes(o.spec.Goal, before, after) {
+			return gain, 0
+		}
 	}
 	if o.measure != nil {
 		gain += float32(terms.Discount * terms.Potential.of(o.measure(after)))

@@ -73,7 +73,7 @@ func TestShapingLeavesTheBestPolicyUnchanged(t *testing.T) {
 }
 
 func TestPlayAndSearchAccountForShaping(t *testing.T) {
-	rules := exact.Small(2, 2, 32)
+	rules := exact.Small(2, 2, 2048) // out of reach, so that no move is a certain win
 	for name, spec := range unshaped {
 		plain, shaped := exact.New(t, rules, spec), exact.New(t, rules, shape(spec))
 		for _, depth := range []int{1, 2, 3, search.Auto} {

@@ -76,7 +76,7 @@ func (p Potential) of(f feature.Features) float32 {
 }
 
 func badSetting(key, format string, args ...any) error {
-return &board.SettingError{Key: key, Err: fmt.Errorf(format, args...)}
+	return &board.SettingError{Key: key, Err: fmt.Errorf(format, args...)}
 }
 
 func (s *Spec) validate() error {

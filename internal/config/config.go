@@ -34,7 +34,9 @@ type Rules struct {
 }
 
 // Board returns the rules as the engine takes them.
-func (r Rules) Board() board.Rules { return board.Rules(r) }
+func (r Rules) Board() board.Rules {
+	return board.Rules{Rows: r.Rows, Columns: r.Columns, Goal: r.Goal, FourChance: r.FourChance}
+}
 
 // Network describes the value function.
 type Network struct {
@@ -98,9 +100,10 @@ type Periodic struct {
 
 // Default returns the settings that a file need not mention.
 func Default() Config {
+	standard := board.Standard()
 	return Config{
 		Seed:  1,
-		Rules: Rules(board.Standard()),
+		Rules: Rules{Rows: standard.Rows, Columns: standard.Columns, Goal: standard.Goal, FourChance: standard.FourChance},
 		Objective: Objective{
 			Kind:    reward.KindScore,
 			PhaseBy: board.ByTile,

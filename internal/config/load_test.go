@@ -135,7 +135,7 @@ var wrongFiles = map[string]string{
 	"seed: 1\n---\nseed: 2":                       "line 2: a second YAML document",
 	"seed: 1\n  workers: 2":                       "line 2: this is not valid YAML",
 	"seed: \x00\x01":                              "this is not YAML",
-	"rules:\n  goal: 2048\n  columns: 5":          "line 3: rules.columns: a 4x5 board is not supported",
+	"rules:\n  goal: 2048\n  columns: 9":          "line 3: rules.columns: a 4x9 board is not supported",
 	"rules:\n  rows: 4\n  goal: 1000":             "line 3: rules.goal: goal is 1000",
 	"objective:\n  kind: win":                     `line 2: objective.kind: "win" is not one of score, risk`,
 	"objective:\n  goal: 512":                     "line 2: objective.goal: training would end at 512",

@@ -142,7 +142,7 @@ func (v values) weightsInUnits(prefix string) heuristic.Weights {
 	return w
 }
 
-func withCells(cells func(board.Rules, float64) [board.Cells]float64) func(values, board.Rules) heuristic.Weights {
+func withCells(cells func(board.Rules, float64) [board.MaxCells]float64) func(values, board.Rules) heuristic.Weights {
 	return func(v values, rules board.Rules) heuristic.Weights {
 		w := v.weights("")
 		w.Cells = cells(rules, v["ratio"])
@@ -154,11 +154,11 @@ func phased(v values, rules board.Rules) heuristic.Strategy {
 	earlySum, lateTile := rules.SumAfter(int(v["early_moves"])), int(v["late_tile"])
 	return heuristic.Strategy{
 		Phases: []heuristic.Weights{v.weightsInUnits("early."), v.weightsInUnits(""), v.weightsInUnits("late.")},
-		PhaseOf: func(b board.Board) int {
+		PhaseOf: func(largest, sum int) int {
 			switch {
-			case b.Sum() < earlySum:
+			case sum < earlySum:
 				return 0
-			case b.Largest() < lateTile:
+			case largest < lateTile:
 				return 1
 			}
 			return 2
@@ -174,10 +174,18 @@ func winPhase(prefix string, points, bulk float64) []Setting {
 }
 
 func winFirst(v values, rules board.Rules) heuristic.Strategy {
-	phases := board.Phases{By: board.ByTile, From: []int{rules.Goal / 4, rules.Goal / 2}}
+	phaseOf := func(largest, _ int) int {
+		switch {
+		case largest < rules.Goal/4:
+			return 0
+		case largest < rules.Goal/2:
+			return 1
+		}
+		return 2
+	}
 	late := v.weights("late.")
 	late.Danger, late.Win = v["danger"], v["win"]
-	return heuristic.Strategy{Phases: []heuristic.Weights{v.weights("early."), v.weights("middle."), late}, PhaseOf: phases.Of}
+	return heuristic.Strategy{Phases: []heuristic.Weights{v.weights("early."), v.weights("middle."), late}, PhaseOf: phaseOf}
 }
 
 func onePhase(weights func(values, board.Rules) heuristic.Weights) policyMaker {
