@@ -115,6 +115,24 @@ func TestSweepOnRealSlurmSurvivesRequeues(t *testing.T) {
 	}
 }
 
+func TestSweepOnRealSlurmKeepsItsSettingsAndSaysWhyJobsWait(t *testing.T) {
+	n := startSlurm(t)
+	t.Chdir(t.TempDir())
+	n.run("scontrol", "update", "PartitionName=low", "MaxTime=5")
+	n.must(os.WriteFile("s.yaml", []byte("base: tiny.yaml\nseeds: 2\nslurm: {partition: low, time: 10m, memory: 500M}"), 0o666))
+	n.must(os.WriteFile("tiny.yaml", []byte(tinyRecipe), 0o666))
+	command := strings.Fields(`SBATCH_PARTITION=high SBATCH_TIMELIMIT=3 SBATCH_MEM_PER_CPU=7 SBATCH_JOB_NAME=other SBATCH_ARRAY_INX=1 SBATCH_NO_REQUEUE=1
+		SBATCH_WAIT=1 SQUEUE_STATES=RUNNING SQUEUE_PARTITION=high rl2048 sweep s.yaml --on slurm --no-wait`)
+	n.run("env", command...)
+	n.await("the reason", func() bool {
+		return strings.Contains(n.run("env", command...), "reason PartitionTimeLimit will not start")
+	})
+	jobs := n.run("squeue", "--array", "--noheader", "--Format=Partition,TimeLimit,MinMemory,Requeue,Name:9")
+	if got, want := strings.Join(strings.Fields(jobs), " "), "low 10:00 500M 1 rl2048-s- low 10:00 500M 1 rl2048-s-"; got != want {
+		t.Errorf("the queue holds %s, want %s", got, want)
+	}
+}
+
 func TestShardsOnRealSlurmMergeToTheWholeEvaluation(t *testing.T) {
 	n := startSlurm(t)
 	t.Chdir(t.TempDir())

@@ -34,22 +34,28 @@ func sweepOnSlurm(cmd *cobra.Command, plan *sweep.Sweep, program string, runs []
 	if err != nil {
 		return false, err
 	}
-	advice := "run the same command for the results, or stop them with: scancel --name=" + batch.Name
-	if queue != (slurm.Queue{}) {
-		cmd.PrintErrf("Submitting nothing, because this sweep has %d jobs in the queue\n", queue.Running+queue.Waiting)
+	if queue.Jobs() > 0 {
+		cmd.PrintErrf("Submitting nothing, because this sweep has %d jobs in the queue\n", queue.Jobs())
 	} else if ids, err := plan.Submit(ctx, batch, runs); err != nil && len(ids) > 0 {
-		return false, fmt.Errorf("%w\nThe jobs of %d earlier arrays go on: %s", err, len(ids), advice)
+		return false, fmt.Errorf("%w\nThe jobs of %d earlier arrays go on: %s", err, len(ids), slurmAdvice(batch))
 	} else if err != nil {
 		return false, err
 	} else {
 		cmd.PrintErrf("Submitted as job array %s\n", strings.Join(ids, ", "))
 	}
 	if !wait {
-		cmd.PrintErrf("The jobs go on: %s\n", advice)
+		if queue, err := batch.Queued(ctx); err == nil && queue.Jobs() > 0 { // the jobs are queued, even if squeue fails now
+			cmd.PrintErrln(queue)
+		}
+		cmd.PrintErrf("The jobs go on: %s\n", slurmAdvice(batch))
 		return false, nil
 	}
-	if err := batch.Wait(ctx, func(q slurm.Queue) { cmd.PrintErrf("%d running, %d waiting\n", q.Running, q.Waiting) }); err != nil {
-		return false, fmt.Errorf("%w; the jobs go on: %s", err, advice)
+	if err := batch.Wait(ctx, func(queue slurm.Queue) { cmd.PrintErrln(queue) }); err != nil {
+		return false, fmt.Errorf("%w; the jobs go on: %s", err, slurmAdvice(batch))
 	}
 	return true, nil
+}
+
+func slurmAdvice(batch slurm.Batch) string {
+	return "run the same command for the results, or stop them with: " + strings.Join(batch.CancelCommand(), " ")
 }

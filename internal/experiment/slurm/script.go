@@ -5,7 +5,9 @@ import (
 	_ "embed" // for the script
 	"fmt"
 	"math"
+	"os"
 	"slices"
+	"strconv"
 	"strings"
 	"text/template"
 	"time"
@@ -25,6 +27,8 @@ type Batch struct {
 	Settings
 	// Name tells the batch's jobs from all others of the user. It must need no quoting.
 	Name string
+	// Dir is the absolute path of a folder for the scripts and Slurm's logs.
+	Dir string
 	// Command gets a folder as its last argument. At SIGTERM it must save and exit with status 143.
 	Command []string
 	Folders []string
@@ -37,52 +41,76 @@ type Batch struct {
 
 // Scripts returns a script for each job array, without asking the cluster for its limit on their size.
 func (b Batch) Scripts() ([]string, error) {
-	script, err := template.New("").Funcs(template.FuncMap{"quote": quote}).Parse(scriptTemplate)
-	if err != nil {
-		return nil, err
-	}
 	var scripts []string
-	for folders := range slices.Chunk(b.Folders, cmp.Or(b.ArraySize, defaultArraySize)) {
-		array := b
-		array.Folders = folders
-		var text strings.Builder
-		if err := script.Execute(&text, struct {
-			Batch
-			Directives []string
-		}{array, array.directives()}); err != nil {
+	for _, array := range b.arrays() {
+		script, err := array.script()
+		if err != nil {
 			return nil, err
 		}
-		scripts = append(scripts, text.String())
+		scripts = append(scripts, script)
 	}
 	return scripts, nil
 }
 
-// directives holds no path, because sbatch has its own ideas about quotes and percent signs in them.
-func (b Batch) directives() []string {
-	array := fmt.Sprint("--array=0-", len(b.Folders)-1)
+// arrays splits the batch into one for each job array.
+func (b Batch) arrays() (arrays []Batch) {
+	for folders := range slices.Chunk(b.Folders, cmp.Or(b.ArraySize, defaultArraySize)) {
+		array := b
+		array.Folders = folders
+		arrays = append(arrays, array)
+	}
+	return arrays
+}
+
+func (b Batch) script() (string, error) {
+	script, err := template.New("").Funcs(template.FuncMap{"quote": quote}).Parse(scriptTemplate)
+	if err != nil {
+		return "", err
+	}
+	// They hold no path, because sbatch has its own ideas about quotes and percent signs in a directive.
+	var directives []string
+	for _, o := range b.options(logPattern) {
+		directives = append(directives, o.directive())
+	}
+	b.Command = append([]string{b.program()}, b.Command[1:]...)
+	var text strings.Builder
+	err = script.Execute(&text, struct {
+		Batch
+		Directives []string
+	}{b, directives})
+	return text.String(), err
+}
+
+// options returns all the options of sbatch for one array, whose logs go to output.
+func (b Batch) options(output string) []option {
+	array := fmt.Sprint("0-", len(b.Folders)-1)
 	if b.Parallel > 0 {
 		array += fmt.Sprint("%", b.Parallel)
 	}
-	lines := []string{
-		"--job-name=" + b.Name, array, "--nodes=1", "--ntasks=1", fmt.Sprint("--cpus-per-task=", b.Cores),
-		"--requeue", fmt.Sprint("--signal=B:USR1@", int(b.Grace.Seconds())), "--output=" + logPattern, "--open-mode=append",
+	options := []option{
+		{"--job-name", b.Name}, {"--array", array}, {"--nodes", "1"}, {"--ntasks", "1"}, {"--cpus-per-task", strconv.Itoa(b.Cores)},
+		{"--requeue", ""}, {"--signal", fmt.Sprint("B:USR1@", int(b.Grace.Seconds()))}, {"--output", output}, {"--open-mode", "append"},
 	}
-	if !slices.ContainsFunc(b.Options, func(o option) bool { return strings.HasPrefix(string(o), "--mem-per-") }) { // Slurm refuses both
-		lines = append(lines, fmt.Sprintf("--mem=%dM", cmp.Or(int64(b.Memory), b.Bytes>>20+1)))
-	}
+	var minutes string
 	if b.Time > 0 {
-		lines = append(lines, fmt.Sprintf("--time=%.0f", math.Ceil(time.Duration(b.Time).Minutes())))
+		minutes = fmt.Sprintf("%.0f", math.Ceil(time.Duration(b.Time).Minutes()))
 	}
-	if b.Partition != "" {
-		lines = append(lines, "--partition="+string(b.Partition))
+	for _, o := range []option{{"--mem", b.memory()}, {"--time", minutes}, {"--partition", string(b.Partition)}, {"--account", string(b.Account)}} {
+		if o.value != "" {
+			options = append(options, o)
+		}
 	}
-	if b.Account != "" {
-		lines = append(lines, "--account="+string(b.Account))
+	return slices.DeleteFunc(append(options, b.Options...), func(o option) bool { return o.name == "--quiet" }) // it would hide the job's id
+}
+
+// memory returns the value of --mem, or nothing if the jobs are not to have that option.
+func (b Batch) memory() string {
+	inOptions := slices.ContainsFunc(b.Options, func(o option) bool { return o.name == "--mem" || strings.HasPrefix(o.name, "--mem-per-") })
+	inEnvironment := cmp.Or(os.Getenv("SBATCH_MEM_PER_NODE"), os.Getenv("SBATCH_MEM_PER_CPU"), os.Getenv("SBATCH_MEM_PER_GPU")) != ""
+	if b.Memory == noMemory || inOptions || b.Memory == 0 && inEnvironment {
+		return ""
 	}
-	for _, o := range b.Options {
-		lines = append(lines, string(o))
-	}
-	return lines
+	return fmt.Sprint(cmp.Or(int64(b.Memory), b.Bytes>>20+1), "M")
 }
 
 // quote makes text one word for bash, on one line.

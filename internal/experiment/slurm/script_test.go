@@ -39,7 +39,7 @@ func TestSettingsBecomeDirectives(t *testing.T) {
 		"options: [--exclusive, --qos=low]": "--exclusive",
 	} {
 		settings, err := settingsOf(text)
-		scripts, _ := Batch{Settings: settings, Folders: []string{"a", "b", "c"}}.Scripts()
+		scripts, _ := Batch{Settings: settings, Command: []string{"true"}, Folders: []string{"a", "b", "c"}}.Scripts()
 		if err != nil || !strings.Contains(scripts[0], "\n#SBATCH "+want+"\n") {
 			t.Errorf("%s: %v, and no %s in\n%s", text, err, want, scripts[0])
 		}
@@ -53,6 +53,7 @@ func TestBadSettingsAreRefused(t *testing.T) {
 		`options: ["--qos=a\ntouch x"]`: "on one line",
 		`options: [-p x]`:               "not a long option",
 		`options: [--array=1-5]`:        "cannot work",
+		`options: [--job=x]`:            "if --job-name is changed",
 		"memory: 1,5G":                  "not an amount",
 		"time: 120":                     "give a unit",
 		"time: soon":                    "not a time limit",
@@ -66,7 +67,7 @@ func TestBadSettingsAreRefused(t *testing.T) {
 }
 
 func TestLargeBatchesAreSplit(t *testing.T) {
-	scripts, err := Batch{Settings: Default(), Folders: make([]string, 2001)}.Scripts()
+	scripts, err := Batch{Settings: Default(), Command: []string{"true"}, Folders: make([]string, 2001)}.Scripts()
 	if err != nil || len(scripts) != 3 || !strings.Contains(scripts[1], "--array=0-999\n") || !strings.Contains(scripts[2], "--array=0-0\n") {
 		t.Errorf("got %d scripts, %v", len(scripts), err)
 	}

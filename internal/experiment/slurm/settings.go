@@ -61,8 +61,26 @@ func (w *word) FromNode(node *yaml.Node) error {
 	return nil
 }
 
-// option is a long option of sbatch, quoted for a directive.
-type option string
+// option is a long option of sbatch. A flag has no value.
+type option struct{ name, value string }
+
+// argument writes the option for a command line.
+func (o option) argument() string {
+	if o.value == "" {
+		return o.name
+	}
+	return o.name + "=" + o.value
+}
+
+// directive writes the option for a script.
+func (o option) directive() string {
+	if wordPattern.MatchString(strings.ReplaceAll(o.value, "%", "")) {
+		return o.argument()
+	}
+	return o.name + `="` + o.value + `"`
+}
+
+func (o option) namesClusters() bool { return o.name == "--clusters" || o.name == "--cluster" }
 
 var optionPattern = regexp.MustCompile(`^(--[a-z][a-z0-9-]*)(?:[= ]([^"\\]+))?$`)
 
@@ -72,13 +90,11 @@ func (o *option) FromNode(node *yaml.Node) error {
 	if match == nil || strings.ContainsFunc(node.Value, unicode.IsControl) {
 		return fmt.Errorf("%.40q is not a long option of sbatch, such as --qos=low, on one line and without quotes or backslashes", node.Value)
 	}
-	switch name, value := match[1], match[2]; {
-	case name == "--array" || name == "--job-name" || name == "--signal" || name == "--wrap":
-		return fmt.Errorf("the sweep cannot work if %s is changed", name)
-	case value == "":
-		*o = option(name)
-	default:
-		*o = option(name + `="` + value + `"`)
+	*o = option{match[1], match[2]}
+	for _, reserved := range []string{"--array", "--job-name", "--signal", "--wrap"} {
+		if strings.HasPrefix(reserved, o.name) { // sbatch takes abbreviations
+			return fmt.Errorf("the sweep cannot work if %s is changed", reserved)
+		}
 	}
 	return nil
 }
@@ -86,13 +102,20 @@ func (o *option) FromNode(node *yaml.Node) error {
 // megabytes is an amount of memory in Slurm's unit, 2^20 bytes.
 type megabytes int64
 
+// noMemory leaves the amount to the cluster.
+const noMemory megabytes = -1
+
 var memoryPattern = regexp.MustCompile(`(?i)^(\d{1,9}(?:\.\d+)?) ?(?:([MGT])(?:i?B)?)?$`)
 
-// FromNode reads 500M, 4G or 1.5 GB. A bare number is megabytes, as in Slurm.
+// FromNode reads 500M, 4G, 1.5 GB or none. A bare number is megabytes, as in Slurm.
 func (m *megabytes) FromNode(node *yaml.Node) error {
+	if strings.EqualFold(node.Value, "none") {
+		*m = noMemory
+		return nil
+	}
 	match := memoryPattern.FindStringSubmatch(strings.TrimSpace(node.Value))
 	if match == nil {
-		return fmt.Errorf("%.40q is not an amount of memory such as 500M or 1.5G", node.Value)
+		return fmt.Errorf("%.40q is not an amount of memory such as 500M or 1.5G, or none", node.Value)
 	}
 	amount, err := strconv.ParseFloat(match[1], 64)
 	*m = megabytes(math.Ceil(amount * map[string]float64{"": 1, "M": 1, "G": 1 << 10, "T": 1 << 20}[strings.ToUpper(match[2])]))

@@ -21,7 +21,7 @@ func (s *Sweep) Batch(command []string, runs []*Run) (slurm.Batch, error) {
 	}
 	// The name is the same whenever the folder is, so that a second start finds the first one's jobs.
 	name := fmt.Sprintf("rl2048-%.20s-%.4x", strings.ReplaceAll(folderName(filepath.Base(dir)), ",", "_"), sha256.Sum256([]byte(dir)))
-	batch := slurm.Batch{Settings: s.slurm, Name: name, Command: command, WorkDir: here, LogName: logFile}
+	batch := slurm.Batch{Settings: s.slurm, Name: name, Dir: filepath.Join(dir, "slurm"), Command: command, WorkDir: here, LogName: logFile}
 	for _, r := range runs {
 		batch.Folders = append(batch.Folders, r.Dir)
 		batch.Cores, batch.Bytes = max(batch.Cores, r.setting.config.Workers), max(batch.Bytes, r.setting.bytes)
@@ -36,5 +36,5 @@ func (s *Sweep) Submit(ctx context.Context, batch slurm.Batch, runs []*Run) ([]s
 			return nil, err
 		}
 	}
-	return batch.Submit(ctx, filepath.Join(s.Dir, "slurm"))
+	return batch.Submit(ctx)
 }
