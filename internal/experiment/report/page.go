@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"html/template"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -75,23 +74,11 @@ func (r *Report) WriteHTML(w io.Writer) error {
 	return layout.Execute(w, p)
 }
 
-var (
-	svgStart     = regexp.MustCompile(`(?s)^.*?<svg .*?(viewBox="[^"]*").*?>`)
-	colouredPath = regexp.MustCompile(`style="(?:fill:none;stroke|fill):#[0-9A-F]{6}`)
-)
-
-// inline turns a plot into SVG for the page, with a class on each group's marks. The plotting library escapes all text.
+// inline turns a plot into SVG for the page.
 func inline(p *plot.Plot, label string) template.HTML {
 	canvas := newSVG(chartWidth, chartHeight)
 	p.Draw(draw.Crop(draw.New(canvas), 1, -4, 1, -4))
-	classes := map[string]string{hex(gridColour): "grid", hex(inkColour): "ink", hex(otherColour): "mark other"}
-	for rank, colour := range palette {
-		classes[hex(colour)] = fmt.Sprint("mark g", rank)
-	}
-	svg := colouredPath.ReplaceAllStringFunc(canvas.String(), func(style string) string {
-		return `class="` + classes[style[len(style)-len("#000000"):]] + `" ` + style
-	})
-	return template.HTML(svgStart.ReplaceAllString(svg, `<svg $1 role="img" aria-label="`+template.HTMLEscapeString(label)+`">`))
+	return template.HTML(canvas.markup("role", "img", "aria-label", label))
 }
 
 // groupStyles gives each group its colour, and lets the legend hide it or bring it out.

@@ -107,7 +107,7 @@ func TestEveryBandBelongsToItsGroup(t *testing.T) {
 		p := newPlot("")
 		p.Add(&plotter.Polygon{XYs: []plotter.XYs{{{X: 0, Y: 0}, {X: 1, Y: 0}, {X: 1, Y: 1}}}, Color: shadeOf(rank)})
 		if svg := string(inline(p, "")); !strings.Contains(svg, fmt.Sprintf(`class="mark g%d"`, rank)) {
-			t.Errorf("the legend cannot hide band %d, which is %s", rank, regexp.MustCompile(`class="" .*`).FindString(svg))
+			t.Errorf("the legend cannot hide band %d, in %s", rank, svg)
 		}
 	}
 }

@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"image/color"
+	"slices"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/font"
@@ -40,12 +41,20 @@ func colourOf(rank int) color.NRGBA {
 	return otherColour
 }
 
-// shadeOf is the colour of a group's band. The page finds a group's marks by
-// their colour, and the SVG writer rounds down when it divides by alpha: hence the + 1.
-func shadeOf(rank int) color.Color {
-	const weight = 40 // of 257
-	c := colourOf(rank)
-	return color.RGBA64{R: uint16(c.R)*weight + 1, G: uint16(c.G)*weight + 1, B: uint16(c.B)*weight + 1, A: 255 * weight}
+// shadeOf is the colour of a group's band.
+func shadeOf(rank int) color.NRGBA {
+	shade := colourOf(rank)
+	shade.A = 40
+	return shade
+}
+
+// classOf returns the classes by which the page's style sheet finds the marks of a colour.
+func classOf(colour color.NRGBA) string {
+	colour.A = 255
+	if rank := slices.Index(palette, colour); rank >= 0 {
+		return fmt.Sprint("mark g", rank)
+	}
+	return map[color.NRGBA]string{gridColour: "grid", inkColour: "ink", otherColour: "mark other"}[colour]
 }
 
 func lettering(style *text.Style, size font.Length) {

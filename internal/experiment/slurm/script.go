@@ -11,6 +11,8 @@ import (
 	"strings"
 	"text/template"
 	"time"
+
+	"github.com/rl2048/rl2048/internal/sys/shell"
 )
 
 // defaultArraySize fits Slurm's default MaxArraySize of 1001.
@@ -63,7 +65,7 @@ func (b Batch) arrays() (arrays []Batch) {
 }
 
 func (b Batch) script() (string, error) {
-	script, err := template.New("").Funcs(template.FuncMap{"quote": quote}).Parse(scriptTemplate)
+	script, err := template.New("").Funcs(template.FuncMap{"quote": shell.Word}).Parse(scriptTemplate)
 	if err != nil {
 		return "", err
 	}
@@ -111,9 +113,4 @@ func (b Batch) memory() string {
 		return ""
 	}
 	return fmt.Sprint(cmp.Or(int64(b.Memory), b.Bytes>>20+1), "M")
-}
-
-// quote makes text one word for bash, on one line.
-func quote(text string) string {
-	return "'" + strings.NewReplacer("'", `'\''`, "\n", `'$'\n''`, "\r", `'$'\r''`).Replace(text) + "'"
 }
