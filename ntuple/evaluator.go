@@ -1,6 +1,9 @@
 package ntuple
 
-import "github.com/rl2048/rl2048/env/board"
+import (
+	"github.com/rl2048/rl2048/env/board"
+	"github.com/rl2048/rl2048/ntuple/internal/kernel"
+)
 
 // boardsAtOnce is how many boards' weights are all requested before any is
 // summed: enough to overlap the waits for memory, few enough to stay in the cache.
@@ -21,15 +24,14 @@ func (e *Evaluator) Values(afterstates []board.Board, out []float32) {
 	plan, weights := e.network.plan, e.network.weights.Floats
 	for len(afterstates) > 0 {
 		count := min(len(afterstates), boardsAtOnce)
-		e.locate(afterstates[:count])
-		plan.Prefetch(weights, e.indices)
+		e.locate(afterstates[:count], weights)
 		plan.Sum(weights, e.indices, out[:count])
 		afterstates, out = afterstates[count:], out[count:]
 	}
 }
 
 // locate computes the indices of the boards' weights.
-func (e *Evaluator) locate(boards []board.Board) {
+func (e *Evaluator) locate(boards []board.Board, prefetch []float32) {
 	n := e.network
 	if len(boards) > len(e.bases) {
 		e.bases = make([]uint32, 2*len(boards))
@@ -41,5 +43,5 @@ func (e *Evaluator) locate(boards []board.Board) {
 		}
 	}
 	e.indices = e.indices[:len(boards)*n.plan.Stride()]
-	n.plan.Index(boards, e.bases, e.indices)
+	kernel.Index(n.plan, boards, e.bases, e.indices, prefetch)
 }

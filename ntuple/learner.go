@@ -52,9 +52,11 @@ func (l *Learner) SetBoost(factor float32) {
 // Prepare announces the afterstates that Fit will be called for, best in
 // order. They are forgotten at the next call of Prepare or Values.
 func (l *Learner) Prepare(afterstates []board.Board) {
-	l.locate(afterstates)
+	l.locate(afterstates, nil)
 	n := l.network
-	n.plan.Claim(n.weights.Floats, n.coherenceSums(), l.indices[:min(len(afterstates), fitAhead)*n.plan.Stride()])
+	for i := range min(len(afterstates), fitAhead) {
+		n.plan.Claim(n.weights.Floats, n.coherenceSums(), l.indices[i*n.plan.Stride():])
+	}
 }
 
 // Fit moves the value of prepared afterstate i toward a target: its output

@@ -31,7 +31,7 @@ func New(shape Shape, rules board.Rules) (*Network, error) {
 		n.stageSize += shape.TableSize(tuple)
 	}
 	features := shape.features(rules, n.offsets)
-	n.plan, n.active = kernel.NewPlan(features, shape.Radix, uint32(n.stageSize)), len(features)
+	n.plan, n.active = kernel.NewPlan[board.Board](features, kernel.Planes(shape.Radix), uint32(n.stageSize)), len(features)
 	n.stageSize += tablePadding
 	var err error
 	if n.weights, err = bigmem.Floats(n.stageSize * shape.Stages.Len()); err != nil {

@@ -16,7 +16,7 @@ type Order struct {
 
 // Order returns the order of a tuple's tables, both of weights and of coherence sums.
 func (n *Network) Order(tuple int) *Order {
-	layout := kernel.NewLayout(len(n.shape.Tuples[tuple]), n.shape.Radix)
+	layout := kernel.Planes(n.shape.Radix).Layout(len(n.shape.Tuples[tuple]))
 	inner := layout[:min(len(layout), innerCells)]
 	o := &Order{radix: n.shape.Radix, size: n.shape.TableSize(tuple), outer: layout[len(inner):]}
 	count := 1

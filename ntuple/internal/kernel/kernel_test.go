@@ -4,8 +4,6 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
-
-	"github.com/rl2048/rl2048/env/board"
 )
 
 func randomFloats(random *rand.Rand, count int) []float32 {
@@ -16,79 +14,135 @@ func randomFloats(random *rand.Rand, count int) []float32 {
 	return floats
 }
 
-// plans returns the assembly's plan and the reference's for random features, and the size of their table.
-func plans(t *testing.T, random *rand.Rand, radix, longest int) (vector, reference *Plan, size int) {
-	t.Helper()
-	if !hasVector {
-		t.Skip("this build or CPU has no assembly to compare")
-	}
+func randomFeatures(random *rand.Rand, cells, longest int) []Feature {
 	features := make([]Feature, 1+random.IntN(40))
 	for i := range features {
-		features[i] = Feature{Cells: random.Perm(board.Cells)[:1+i%longest], Offset: uint32(random.IntN(3))}
+		features[i] = Feature{Cells: random.Perm(cells)[:1+(i+longest-1)%longest], Offset: uint32(random.IntN(3))}
 	}
-	size = int(power(uint32(radix), longest)) + 3
-	vector, reference = NewPlan(features, radix, uint32(size-1)), NewPlan(features, radix, uint32(size-1))
-	reference.vector = false
-	return vector, reference, size
+	return features
 }
 
-func indexRandomBoards(random *rand.Rand, count int, plans ...*Plan) [][]uint32 {
-	boards := make([]board.Board, count)
-	for i := range boards {
-		boards[i] = board.Board(random.Uint64())
+// checkIndices compares this machine's indexer and the one in plain Go with the definition.
+func checkIndices[B Board](t *testing.T, random *rand.Rand, cells int, boards []B, exponent func(b B, cell int) int) {
+	t.Helper()
+	const padding = 77
+	bases, table := make([]uint32, len(boards)), make([]float32, 1)
+	for i := range bases {
+		bases[i] = random.Uint32N(1000)
 	}
-	boards[0], boards[1] = 0, 1<<64-1
-	var all [][]uint32
-	for _, plan := range plans {
-		indices := make([]uint32, count*plan.Stride())
-		plan.Index(boards, make([]uint32, count), indices)
-		all = append(all, indices)
-	}
-	return all
-}
-
-func TestAssemblyIndexesAsTheReferenceDoes(t *testing.T) {
-	random := rand.New(rand.NewPCG(1, 1))
-	for radix := 2; radix <= 16; radix++ {
-		for range 10 {
-			vector, reference, _ := plans(t, random, radix, MaxCells)
-			if indices := indexRandomBoards(random, 50, vector, reference); !slices.Equal(indices[0], indices[1]) {
-				t.Fatalf("radix %d, features %v: the indices differ", radix, vector.features)
+	for radix := 2; radix < Exponents; radix++ {
+		for longest := 1; longest <= MaxCells && (longest < 7 || radix <= 21); longest++ {
+			features, digits := randomFeatures(random, cells, longest), Planes(radix)
+			if random.IntN(4) == 0 {
+				digits = Plain(radix)
+			}
+			var want []uint32
+			for i, b := range boards {
+				for _, feature := range padded(features, padding) {
+					index := bases[i] + feature.Offset
+					for digit, places := range digits.Layout(len(feature.Cells)) {
+						index += places[exponent(b, feature.Cells[digit])]
+					}
+					want = append(want, index)
+				}
+			}
+			plan := NewPlan[B](features, digits, padding)
+			for _, indexer := range []indexer{plan.indexer, newLookup(padded(features, padding), digits, isWide[B]())} {
+				plan.indexer = indexer
+				got := make([]uint32, len(want))
+				// Requests for weights past the table do no harm.
+				if Index(plan, boards, bases, got, table[:longest%2]); !slices.Equal(got, want) {
+					t.Fatalf("%T, digits %v, features %v: the indices differ", indexer, digits, features)
+				}
 			}
 		}
 	}
 }
 
-func TestAssemblySumsAndLearnsAsTheReferenceDoes(t *testing.T) {
+func TestIndicesOfNarrowBoards(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	boards := []uint64{0, 1<<64 - 1, random.Uint64(), random.Uint64(), random.Uint64()}
+	checkIndices(t, random, 16, boards, func(b uint64, cell int) int { return int(b >> (4 * cell) & 15) })
+}
+
+func TestIndicesOfWideBoards(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	boards := make([][wideBytes]uint8, 4)
+	for cell := range wideBytes {
+		boards[1][cell], boards[2][cell], boards[3][cell] = 30, uint8(random.IntN(31)), uint8(random.Uint32())
+	}
+	for _, cells := range []int{32, 33, 64} {
+		checkIndices(t, random, cells, boards, func(b [wideBytes]uint8, cell int) int { return int(b[cell] % Exponents) })
+	}
+}
+
+// smallTables returns a plan and the indices of some boards, which read some weights more than once.
+func smallTables(random *rand.Rand, boards int) (plan *Plan, indices []uint32, size int) {
+	radix := 2 + random.IntN(15)
+	size = radix*radix + 3
+	plan = NewPlan[uint64](randomFeatures(random, 16, 2), Planes(radix), uint32(size-1))
+	all := make([]uint64, boards)
+	for i := range all {
+		all[i] = random.Uint64()
+	}
+	indices = make([]uint32, boards*plan.Stride())
+	Index(plan, all, make([]uint32, boards), indices, nil)
+	return plan, indices, size
+}
+
+func TestThisMachineSumsAndLearnsAsPlainGoDoes(t *testing.T) {
 	const boards = 50
 	random := rand.New(rand.NewPCG(2, 2))
 	for range 100 {
-		// Small tables make a board read some weights more than once.
-		vector, reference, size := plans(t, random, 2+random.IntN(15), 2)
-		indices := indexRandomBoards(random, boards, vector)[0]
-		start, deltas := randomFloats(random, size), randomFloats(random, boards)
-		var results [2][]float32
-		for p, plan := range []*Plan{vector, reference} {
-			weights, sums, out := slices.Clone(start), make([]float32, 2*size), make([]float32, 2*boards)
-			plan.Prefetch(weights, indices)
-			plan.Claim(weights, sums, indices)
-			for i, delta := range deltas {
-				plan.Add(weights, indices[i*plan.Stride():], delta)
-				out[boards+i] = plan.AddCoherent(weights, sums, indices[i*plan.Stride():], delta)
-			}
-			plan.Sum(weights, indices, out[:boards])
-			results[p] = slices.Concat(weights, sums, out)
+		plan, indices, size := smallTables(random, boards)
+		weights, sums, out := randomFloats(random, size), make([]float32, 2*size), make([]float32, 2*boards)
+		goWeights, goSums, goOut := slices.Clone(weights), slices.Clone(sums), slices.Clone(out)
+		for i, delta := range randomFloats(random, boards) {
+			own := indices[i*plan.Stride():]
+			plan.Claim(weights, nil, own)
+			plan.Claim(weights, sums, own)
+			plan.Add(weights, own, delta)
+			addGo(&goWeights[0], &own[0], plan.features, delta)
+			out[boards+i] = plan.AddCoherent(weights, sums, own, delta)
+			goOut[boards+i] = addCoherentGo(&goWeights[0], &goSums[0], &own[0], plan.features, delta)
 		}
-		if !slices.Equal(results[0], results[1]) {
-			t.Fatalf("features %v: the results differ", vector.features)
+		plan.Sum(weights, indices, out[:boards])
+		sumGo(&goWeights[0], &indices[0], plan.summed, plan.stride, &goOut[0], boards)
+		if !slices.Equal(slices.Concat(weights, sums, out), slices.Concat(goWeights, goSums, goOut)) {
+			t.Fatalf("with %d features the results differ", plan.features)
 		}
 	}
 }
 
+func checkLevels[L Level](t *testing.T) {
+	const boards = 50
+	random := rand.New(rand.NewPCG(3, 3))
+	for range 50 {
+		plan, indices, size := smallTables(random, boards)
+		levels, scales, weights := make([]L, size+3), randomFloats(random, size/ScaleBlock+1), make([]float32, size)
+		for i := range weights {
+			levels[i] = L(random.Uint32())
+			weights[i] = float32(levels[i]) * scales[i/ScaleBlock]
+		}
+		want, got, goGot := make([]float32, boards), make([]float32, boards), make([]float32, boards)
+		plan.Sum(weights, indices, want)
+		SumLevels(plan, levels, scales, indices, got)
+		sumLevelsGo(&levels[0], &scales[0], &indices[0], plan.summed, plan.stride, &goGot[0], boards)
+		if !slices.Equal(got, want) || !slices.Equal(goGot, want) {
+			t.Fatalf("the sums are %v, and %v in plain Go: want %v", got, goGot, want)
+		}
+	}
+}
+
+func TestLevelsSumAsTheirWeightsDo(t *testing.T) {
+	t.Run("int8", checkLevels[int8])
+	t.Run("int16", checkLevels[int16])
+}
+
 func TestLayoutUsesEveryPlaceOnce(t *testing.T) {
-	for radix := 2; radix <= 16; radix++ {
+	for radix := 2; radix < Exponents; radix++ {
 		places := []uint32{0}
-		for _, digit := range NewLayout(3, radix) {
+		for _, digit := range Planes(radix).Layout(3) {
 			var next []uint32
 			for _, step := range digit[:radix] {
 				for _, place := range places {

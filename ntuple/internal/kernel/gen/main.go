@@ -10,139 +10,137 @@ import (
 
 // These mirror package kernel, whose tests compare the two.
 const (
-	lanes      = 8
-	groupBytes = 128
+	groupLanes = 16
+	lanes      = 8 // of a sum
+	scaleShift = 7
 )
 
 func main() {
 	ConstraintExpr("!purego")
-	index()
-	prefetch()
-	claim("claimAVX2", 2)
-	claim("claimPairsAVX2", 3)
+	for _, cells := range []int{4, 6, 7} {
+		index("Narrow", 0, cells)
+		index("Wide32x", 2, cells)
+		index("Wide64x", 4, cells)
+	}
+	claim()
 	sum()
+	sumLevels("sumBytesAVX2", 1)
+	sumLevels("sumWordsAVX2", 2)
 	add()
 	addCoherent()
 	Generate()
 }
 
-// index spreads a board's fine and coarse digits to one byte a cell. For eight
-// features at once, a shuffle then picks four cells of each and two
-// multiply-adds weigh them.
-func index() {
-	TEXT("indexAVX2", NOSPLIT, "func(digits, groups *byte, groupCount int, boards *uint64, bases *uint32, count int, indices *uint32)")
-	digits, groups, groupCount := param("digits"), param("groups"), param("groupCount")
-	boards, bases, count, indices := param("boards"), param("bases"), param("count"), param("indices")
-	finePairs, fineQuads, fineHighQuads := YMM(), YMM(), YMM()
-	coarsePairs, coarseQuads, coarseFourth := YMM(), YMM(), YMM()
-	for i, constant := range []reg.VecVirtual{finePairs, fineQuads, fineHighQuads, coarsePairs, coarseQuads, coarseFourth} {
-		VPBROADCASTD(Mem{Base: digits, Disp: 32 + 4*i}, constant)
-	}
-	nibbles := YMM()
-	broadcast(0x0f0f0f0f, nibbles)
-
-	Label("board")
-	cells, odd, fine, coarse, base := YMM(), YMM(), YMM(), YMM(), YMM()
-	VPBROADCASTQ(Mem{Base: boards}, cells)
-	VPSRLW(U8(4), cells, odd)
-	VPUNPCKLBW(odd, cells, cells)
-	VPAND(nibbles, cells, cells)
-	for i, part := range []reg.VecVirtual{fine, coarse} {
-		VBROADCASTI128(Mem{Base: digits, Disp: 16 * i}, part)
-		VPSHUFB(cells, part, part)
-	}
-	VPBROADCASTD(Mem{Base: bases}, base)
-	group, left := GP64(), GP64()
-	MOVQ(groups, group)
-	MOVQ(groupCount, left)
-
-	Label("group")
-	weigh := func(half int, part, pairs, quads reg.VecVirtual) reg.VecVirtual {
-		number := YMM()
-		VPSHUFB(Mem{Base: group, Disp: 32 * half}, part, number)
-		VPMADDUBSW(pairs, number, number)
-		VPMADDWD(quads, number, number)
-		return number
-	}
-	total := weigh(1, coarse, coarsePairs, coarseQuads)
-	VPMULLD(coarseFourth, total, total)
-	VPADDD(weigh(0, coarse, coarsePairs, coarseQuads), total, total)
-	VPMULLD(Mem{Base: group, Disp: 64}, total, total)
-	rest := weigh(0, fine, finePairs, fineQuads)
-	VPADDD(weigh(1, fine, finePairs, fineHighQuads), rest, rest)
-	VPADDD(Mem{Base: group, Disp: 96}, rest, rest)
-	VPADDD(base, rest, rest)
-	VPADDD(rest, total, total)
-	VMOVDQU(total, Mem{Base: indices})
-	ADDQ(U8(4*lanes), indices)
-	ADDQ(U32(groupBytes), group)
-	repeat(left, "group")
-
-	ADDQ(U8(8), boards)
-	ADDQ(U8(4), bases)
-	repeat(count, "board")
-	VZEROUPPER()
-	RET()
-}
-
-func prefetch() {
-	TEXT("prefetchAVX2", NOSPLIT, "func(table *float32, indices *uint32, groupCount int)")
-	table, indices, left := param("table"), param("indices"), param("groupCount")
-	Label("group")
-	for lane := range lanes {
-		PREFETCHT0(element(table, indices, lane))
-	}
-	ADDQ(U8(4*lanes), indices)
-	repeat(left, "group")
-	RET()
-}
-
-// claim prefetches elements of 1<<shift bytes for writing. Go's assembler lacks
-// PREFETCHW, which the oldest CPUs with AVX2 skip.
-func claim(name string, shift uint8) {
-	TEXT(name, NOSPLIT, "func(table *float32, indices *uint32, groupCount int)")
-	indices, left := reg.RCX, reg.RDX
-	Load(Param("table"), reg.RAX)
+// claim prefetches for writing. Go's assembler lacks PREFETCHW, which the oldest CPUs with AVX2 skip.
+func claim() {
+	TEXT("claimAVX2", NOSPLIT, "func(weights, sums *float32, indices *uint32, length int)")
+	weights, sums, indices, left := reg.RAX, reg.RSI, reg.RCX, reg.RDX
+	Load(Param("weights"), weights)
+	Load(Param("sums"), sums)
 	Load(Param("indices"), indices)
-	Load(Param("groupCount"), left)
-	Label("group")
-	for lane := range lanes {
-		MOVL(Mem{Base: indices, Disp: 4 * lane}, reg.EBX)
-		prefetchW := 0x180c0d0f | uint32(shift)<<30 // PREFETCHW (AX)(BX<<shift)
-		Instruction(&ir.Instruction{Opcode: "LONG", Operands: []Op{U32(prefetchW)}, Inputs: []Op{reg.RAX, reg.RBX}})
+	Load(Param("length"), left)
+	prefetchW := func(table reg.Physical, shift uint32) { // PREFETCHW (table)(BX<<shift)
+		code := 0x180c0d0f | uint32(table.PhysicalIndex())<<24 | shift<<30
+		Instruction(&ir.Instruction{Opcode: "LONG", Operands: []Op{U32(code)}, Inputs: []Op{table, reg.RBX}})
 	}
-	ADDQ(U8(4*lanes), indices)
-	repeat(left, "group")
-	RET()
+	TESTQ(sums, sums)
+	JNZ(LabelRef("both"))
+	for _, loop := range []string{"weights", "both"} {
+		Label(loop)
+		for lane := range lanes {
+			MOVL(Mem{Base: indices, Disp: 4 * lane}, reg.EBX)
+			prefetchW(weights, 2)
+			if loop == "both" {
+				prefetchW(sums, 3)
+			}
+		}
+		ADDQ(U8(4*lanes), indices)
+		SUBQ(U8(lanes), left)
+		JG(LabelRef(loop))
+		RET()
+	}
+}
+
+// forBoards emits the loops of a sum: begin and end for each board, and between them body for each eight indices.
+func forBoards(begin func(), body func(indices reg.Register), end func() reg.VecVirtual) {
+	indices, length, stride := param("indices"), param("length"), param("stride")
+	out, count := param("out"), param("count")
+	Label("board")
+	begin()
+	next, left := GP64(), GP64()
+	MOVQ(indices, next)
+	MOVQ(length, left)
+	Label("group")
+	body(next)
+	ADDQ(U8(4*lanes), next)
+	SUBQ(U8(lanes), left)
+	JG(LabelRef("group"))
+	VMOVSS(end(), Mem{Base: out})
+	LEAQ(Mem{Base: indices, Index: stride, Scale: 4}, indices)
+	ADDQ(U8(4), out)
+	repeat(count, "board")
 }
 
 // sum uses scalar loads: gathers are no faster on some CPUs and far slower on others.
 func sum() {
-	TEXT("sumAVX2", NOSPLIT, "func(weights *float32, indices *uint32, groupCount int, out *float32, count int)")
-	weights, indices, groupCount := param("weights"), param("indices"), param("groupCount")
-	out, count := param("out"), param("count")
+	TEXT("sumAVX2", NOSPLIT, "func(weights *float32, indices *uint32, length, stride int, out *float32, count int)")
+	weights, parts := param("weights"), [4]reg.VecVirtual{XMM(), XMM(), XMM(), XMM()}
+	forBoards(func() {
+		for _, part := range parts {
+			VXORPS(part, part, part)
+		}
+	}, func(indices reg.Register) {
+		for lane := range lanes {
+			VADDSS(element(weights, indices, lane), parts[lane%4], parts[lane%4])
+		}
+	}, func() reg.VecVirtual {
+		VADDSS(parts[1], parts[0], parts[0])
+		VADDSS(parts[3], parts[2], parts[2])
+		VADDSS(parts[2], parts[0], parts[0])
+		return parts[0]
+	})
+	RET()
+}
 
-	Label("board")
-	parts := [4]reg.VecVirtual{XMM(), XMM(), XMM(), XMM()}
-	for _, part := range parts {
-		VXORPS(part, part, part)
-	}
-	left := GP64()
-	MOVQ(groupCount, left)
-
-	Label("group")
-	for lane := range lanes {
-		VADDSS(element(weights, indices, lane), parts[lane%4], parts[lane%4])
-	}
-	ADDQ(U8(4*lanes), indices)
-	repeat(left, "group")
-
-	VADDSS(parts[1], parts[0], parts[0])
-	VADDSS(parts[3], parts[2], parts[2])
-	VADDSS(parts[2], parts[0], parts[0])
-	VMOVSS(parts[0], Mem{Base: out})
-	ADDQ(U8(4), out)
-	repeat(count, "board")
+// sumLevels gathers four levels of size bytes and their scales at a time.
+func sumLevels(name string, size uint8) {
+	TEXT(name, NOSPLIT, "func(levels *byte, scales *float32, indices *uint32, length, stride int, out *float32, count int)")
+	levels, scales, parts := param("levels"), param("scales"), XMM()
+	forBoards(func() { VXORPS(parts, parts, parts) }, func(indices reg.Register) {
+		for first := 0; first < lanes; first += 4 {
+			weights, factors := XMM(), XMM()
+			for lane := range 4 {
+				level := element(levels, indices, first+lane)
+				level.Scale = size
+				switch {
+				case lane == 0:
+					VMOVD(level, weights)
+				case size == 1:
+					VPINSRB(U8(lane), level, weights, weights)
+				default:
+					VPINSRW(U8(lane), level, weights, weights)
+				}
+				SHRQ(U8(scaleShift), level.Index)
+				if scale := (Mem{Base: scales, Index: level.Index, Scale: 4}); lane == 0 {
+					VMOVSS(scale, factors)
+				} else {
+					VINSERTPS(U8(lane<<4), scale, factors, factors)
+				}
+			}
+			if size == 1 {
+				VPMOVSXBD(weights, weights)
+			} else {
+				VPMOVSXWD(weights, weights)
+			}
+			VCVTDQ2PS(weights, weights)
+			VMULPS(factors, weights, weights)
+			VADDPS(weights, parts, parts)
+		}
+	}, func() reg.VecVirtual {
+		VHADDPS(parts, parts, parts)
+		VHADDPS(parts, parts, parts)
+		return parts
+	})
 	RET()
 }
 

@@ -1,0 +1,96 @@
+//go:build !purego
+
+package kernel
+
+import (
+	"unsafe"
+
+	"golang.org/x/sys/cpu"
+)
+
+//go:generate go run -C gen . -out ../kernel_amd64.s
+
+var hasAVX2 = cpu.X86.HasAVX2
+
+// Name names the implementation that this machine uses.
+func Name() string {
+	if hasAVX2 {
+		return "avx2"
+	}
+	return "go"
+}
+
+func newIndexer(features []Feature, digits Digits, wide bool) indexer {
+	if hasAVX2 {
+		return newShuffle(features, digits, wide)
+	}
+	return newLookup(features, digits, wide)
+}
+
+func claim(weights, sums *float32, indices *uint32, length int) {
+	if hasAVX2 {
+		claimAVX2(weights, sums, indices, length)
+	}
+}
+
+func sum(weights *float32, indices *uint32, length, stride int, out *float32, count int) {
+	if hasAVX2 {
+		sumAVX2(weights, indices, length, stride, out, count)
+	} else {
+		sumGo(weights, indices, length, stride, out, count)
+	}
+}
+
+func sumLevels[L Level](levels *L, scales *float32, indices *uint32, length, stride int, out *float32, count int) {
+	switch {
+	case !hasAVX2:
+		sumLevelsGo(levels, scales, indices, length, stride, out, count)
+	case unsafe.Sizeof(*levels) == 1:
+		sumBytesAVX2(unsafe.Pointer(levels), scales, indices, length, stride, out, count)
+	default:
+		sumWordsAVX2(unsafe.Pointer(levels), scales, indices, length, stride, out, count)
+	}
+}
+
+func add(weights *float32, indices *uint32, count int, delta float32) {
+	if hasAVX2 {
+		addAVX2(weights, indices, count, delta)
+	} else {
+		addGo(weights, indices, count, delta)
+	}
+}
+
+func addCoherent(weights, sums *float32, indices *uint32, count int, delta float32) float32 {
+	if hasAVX2 {
+		return addCoherentAVX2(weights, sums, indices, count, delta, tiny)
+	}
+	return addCoherentGo(weights, sums, indices, count, delta)
+}
+
+//go:noescape
+func claimAVX2(weights, sums *float32, indices *uint32, length int)
+
+//go:noescape
+func sumAVX2(weights *float32, indices *uint32, length, stride int, out *float32, count int)
+
+//go:noescape
+func sumBytesAVX2(levels unsafe.Pointer, scales *float32, indices *uint32, length, stride int, out *float32, count int)
+
+//go:noescape
+func sumWordsAVX2(levels unsafe.Pointer, scales *float32, indices *uint32, length, stride int, out *float32, count int)
+
+//go:noescape
+func addAVX2(weights *float32, indices *uint32, count int, delta float32)
+
+//go:noescape
+func addCoherentAVX2(weights, sums *float32, indices *uint32, count int, delta, tiny float32) float32
+
+func indexNarrow4(s *shuffle, boards unsafe.Pointer, count int, bases, indices *uint32, table *float32)
+func indexNarrow6(s *shuffle, boards unsafe.Pointer, count int, bases, indices *uint32, table *float32)
+func indexNarrow7(s *shuffle, boards unsafe.Pointer, count int, bases, indices *uint32, table *float32)
+func indexWide32x4(s *shuffle, boards unsafe.Pointer, count int, bases, indices *uint32, table *float32)
+func indexWide32x6(s *shuffle, boards unsafe.Pointer, count int, bases, indices *uint32, table *float32)
+func indexWide32x7(s *shuffle, boards unsafe.Pointer, count int, bases, indices *uint32, table *float32)
+func indexWide64x4(s *shuffle, boards unsafe.Pointer, count int, bases, indices *uint32, table *float32)
+func indexWide64x6(s *shuffle, boards unsafe.Pointer, count int, bases, indices *uint32, table *float32)
+func indexWide64x7(s *shuffle, boards unsafe.Pointer, count int, bases, indices *uint32, table *float32)

@@ -1,0 +1,28 @@
+//go:build !amd64 || purego
+
+package kernel
+
+// Name names the implementation that this machine uses.
+func Name() string { return "go" }
+
+func newIndexer(features []Feature, digits Digits, wide bool) indexer {
+	return newLookup(features, digits, wide)
+}
+
+func claim(_, _ *float32, _ *uint32, _ int) {}
+
+func sum(weights *float32, indices *uint32, length, stride int, out *float32, count int) {
+	sumGo(weights, indices, length, stride, out, count)
+}
+
+func sumLevels[L Level](levels *L, scales *float32, indices *uint32, length, stride int, out *float32, count int) {
+	sumLevelsGo(levels, scales, indices, length, stride, out, count)
+}
+
+func add(weights *float32, indices *uint32, count int, delta float32) {
+	addGo(weights, indices, count, delta)
+}
+
+func addCoherent(weights, sums *float32, indices *uint32, count int, delta float32) float32 {
+	return addCoherentGo(weights, sums, indices, count, delta)
+}
