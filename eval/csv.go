@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/rl2048/rl2048/env/board"
+	"github.com/rl2048/rl2048/internal/format/human"
 )
 
 // WriteCSV prints a row for each agent, best first.
@@ -61,7 +62,7 @@ func (s *Summary) fields() (names, values []string) {
 
 // inert keeps a spreadsheet from taking a text for a formula.
 func inert(text string) string {
-	if text = Printable(text); strings.IndexAny(strings.TrimSpace(text), "=+-@") == 0 {
+	if text = human.Printable(text); strings.IndexAny(strings.TrimSpace(text), "=+-@") == 0 {
 		return "'" + text
 	}
 	return text

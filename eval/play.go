@@ -1,10 +1,15 @@
 // Package eval plays seeded games with agents, sums them up and compares them.
-// docs/evaluation.md describes the figures.
+//
+// A [Player] is any policy under a name. [Open] and [OpenAll] find the models and
+// baselines that the program knows, and make players of them. [Compare] has players
+// play the games of `rl2048 eval`, and [Result.Report] gives that command's figures,
+// which docs/evaluation.md describes.
 package eval
 
 import (
 	"context"
 	"errors"
+	"fmt"
 	"runtime"
 	"time"
 
@@ -12,10 +17,21 @@ import (
 
 	"github.com/rl2048/rl2048/agent"
 	"github.com/rl2048/rl2048/env/board"
+	"github.com/rl2048/rl2048/internal/fault"
+	"github.com/rl2048/rl2048/internal/format/human"
 	"github.com/rl2048/rl2048/internal/rng"
 )
 
-// Player is an agent as an evaluation needs it.
+// The limits of an evaluation.
+const (
+	MaxGames   = 1e12
+	MaxPlayers = 100
+)
+
+// DefaultSeed picks the games that the program plays unless it is given --seed.
+const DefaultSeed = 1
+
+// Player is an agent as an evaluation needs it. Only Name, Rules and NewPolicy must be set.
 type Player struct {
 	Name  string
 	Rules board.Rules
@@ -25,14 +41,18 @@ type Player struct {
 	Batch int
 	// Depth is the depth of its search, for reports.
 	Depth string
+	// LargestTile is the tile that it takes every larger one for, or 0 if it tells all tiles apart.
+	LargestTile int
 }
 
 // Options say which games to play. Results do not depend on Workers.
 type Options struct {
-	Seed    uint64
-	Purpose rng.Purpose
+	Seed uint64
 	// First is the number of the first game, and Games is how many follow from it.
 	First, Games int64
+	// Validation picks the seed's validation games in place of its test games.
+	// Choose among agents on those, and report on these.
+	Validation bool
 	// Workers is the number of goroutines; 0 is one for each core.
 	Workers int
 	// UntilWin ends each game at the goal tile.
@@ -44,29 +64,47 @@ type Options struct {
 	Each func(*Game) error
 }
 
+// seedOf returns the seed of a numbered game.
+func (o *Options) seedOf(number int64) uint64 {
+	if o.Validation {
+		return rng.Seed(o.Seed, rng.Validation, uint64(number))
+	}
+	return rng.Seed(o.Seed, rng.Test, uint64(number))
+}
+
 // Game is the outcome of one game.
 type Game struct {
 	// Player is the index of the player.
-	Player       int
-	Number       int64
+	Player int
+	Number int64
+	// Seed is what the environment was reset with.
 	Seed         uint64
-	Score, Moves int
-	Board        board.Board
-	Won          bool
-	Overflow     bool
-	Played       []board.Move
+	Score, Moves int64
+	// Largest is the largest tile at the end.
+	Largest int
+	Won     bool
+	// Overflow tells that the game was cut short by a tile that the board cannot hold.
+	Overflow bool
+	Played   []board.Move
 }
 
 // Play is [Compare] for one player.
 func Play(ctx context.Context, player Player, options Options) (*Tally, error) {
 	result, err := Compare(ctx, []Player{player}, options)
+	if result == nil {
+		return nil, err
+	}
 	return result.Entries[0].Tally, err
 }
 
-// Compare has each of at least one player play the same games. If ctx ends
-// first, it returns the cause with the result of the games before the first that
-// any player has not finished: counting every finished game would favour the short ones.
+// Compare has each player play the same games. If ctx ends or a game fails, it returns
+// the cause along with the result of the games before the first that any player has not
+// finished: counting every finished game would favour the short ones. The result is nil
+// only with [ErrOptions].
 func Compare(ctx context.Context, players []Player, options Options) (*Result, error) {
+	if err := check(players, options); err != nil {
+		return nil, fault.As(ErrOptions, err)
+	}
 	count := options.Workers
 	if count == 0 {
 		count = runtime.GOMAXPROCS(0)
@@ -97,7 +135,32 @@ func Compare(ctx context.Context, players []Player, options Options) (*Result, e
 	}
 	err := group.Wait()
 	shareTime(queue.result, workers, time.Since(began))
+	if queue.result.Games() < options.Games {
+		queue.result.Stopped = err
+	}
 	return queue.result, err
+}
+
+func check(players []Player, options Options) error {
+	switch {
+	case len(players) < 1 || len(players) > MaxPlayers:
+		return fmt.Errorf("there are %d players: there must be from 1 to %d", len(players), MaxPlayers)
+	case options.Games < 0 || options.Games > MaxGames:
+		return fmt.Errorf("there are %d games: there must be from 0 to %d", options.Games, int64(MaxGames))
+	case options.First < 0 || options.Workers < 0:
+		return errors.New("neither First nor Workers may be negative")
+	}
+	for _, player := range players {
+		if err := player.Rules.Validate(); err != nil {
+			return fmt.Errorf("the Rules of player %q: %w", player.Name, err)
+		} else if player.NewPolicy == nil {
+			return fmt.Errorf("player %q has no NewPolicy", player.Name)
+		} else if first := players[0]; player.Rules != first.Rules {
+			return fmt.Errorf("the players must have the same Rules, but %q has a %s and %q a %s",
+				first.Name, human.Rules(first.Rules), player.Name, human.Rules(player.Rules))
+		}
+	}
+	return nil
 }
 
 // shareTime divides the time on the clock among the players by the time that

@@ -55,6 +55,7 @@ func compare(t testing.TB, players []Player, options Options) *Result {
 }
 
 func untimed(r *Result) *Result {
+	r.Stopped = nil
 	for _, entry := range r.Entries {
 		entry.Tally.Seconds, entry.Tally.WorkerSeconds = 0, 0
 	}
@@ -70,7 +71,7 @@ func collect(games *[]Game) func(*Game) error {
 
 func TestResultsDoNotDependOnWorkersBatchesOrCompany(t *testing.T) {
 	var want []Game
-	options := Options{Seed: 5, Purpose: rng.Test, First: 10, Games: 700, Workers: 1, KeepMoves: true, Each: collect(&want)}
+	options := Options{Seed: 5, First: 10, Games: 700, Workers: 1, KeepMoves: true, Each: collect(&want)}
 	result := compare(t, twoPlayers(1), options)
 	for i, game := range want {
 		if game.Number != 10+int64(i/2) || game.Player != i%2 || game.Seed != want[i&^1].Seed {
@@ -109,7 +110,7 @@ func TestGamesAreThoseOfTheEnvironment(t *testing.T) {
 			if untilWin && game.Won {
 				ended = !step.Before.Reached(small.Goal)
 			}
-			if !ended || step.Score != game.Score || step.Moves != game.Moves || step.Board != game.Board || game.Won != (step.Board.Largest() >= small.Goal) {
+			if !ended || int64(step.Score) != game.Score || int64(step.Moves) != game.Moves || step.Board.Largest() != game.Largest || game.Won != (step.Board.Largest() >= small.Goal) {
 				t.Fatalf("the game is %+v, and its moves make %+v", game, step)
 			}
 		}
@@ -124,7 +125,7 @@ func TestAnInterruptionKeepsTheFirstGamesAndNoOthers(t *testing.T) {
 	for _, count := range []int{1, 2} {
 		// One worker is held up in game 40, as by a long game, while the others go on.
 		ctx, cancel := context.WithCancelCause(t.Context())
-		held := rng.Seed(rng.Seed(0, 0, 40), rng.Choices, 0)
+		held := rng.Seed(rng.Seed(0, rng.Test, 40), rng.Choices, 0)
 		var counted, later atomic.Int64
 		var holding atomic.Bool
 		players := twoPlayers(1)[:count]
@@ -145,7 +146,7 @@ func TestAnInterruptionKeepsTheFirstGamesAndNoOthers(t *testing.T) {
 			counted.Add(1)
 			return nil
 		}})
-		if games := result.Games(); !errors.Is(err, stop) || games > 40 || count == 1 && games != 40 {
+		if games := result.Games(); !errors.Is(err, stop) || result.Report().StopReason != "stop" || games > 40 || count == 1 && games != 40 {
 			t.Fatalf("%d players: %d games are counted, with the error %v", count, games, err)
 		}
 		if want := compare(t, twoPlayers(1)[:count], Options{Games: result.Games()}); !reflect.DeepEqual(untimed(result), want) {
@@ -171,7 +172,7 @@ func TestFailuresEndTheEvaluation(t *testing.T) {
 		nan := float32(math.NaN())
 		worths[0] = agent.Worths{nan, nan, nan, nan}
 	}, 1)
-	if _, err := Play(t.Context(), broken, Options{Games: MaxGames, Workers: 4}); !fault.IsInput(err) || !strings.Contains(err.Error(), "broken chose an illegal move") {
+	if _, err := Play(t.Context(), broken, Options{Games: MaxGames, Workers: 4}); !fault.IsInput(err) || !errors.Is(err, ErrIllegalMove) || !strings.Contains(err.Error(), "broken chose an illegal move") {
 		t.Errorf("values that are not numbers give %v", err)
 	}
 }

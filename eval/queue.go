@@ -1,10 +1,6 @@
 package eval
 
-import (
-	"sync"
-
-	"github.com/rl2048/rl2048/internal/rng"
-)
+import "sync"
 
 // round is each player's game of one number.
 type round []Game
@@ -37,7 +33,7 @@ func (q *queue) next() round {
 	if len(q.spare) == 0 {
 		q.spare = append(q.spare, make(round, len(q.result.Entries)))
 	}
-	r, seed := q.spare[len(q.spare)-1], rng.Seed(q.options.Seed, q.options.Purpose, uint64(number))
+	r, seed := q.spare[len(q.spare)-1], q.options.seedOf(number)
 	q.spare = q.spare[:len(q.spare)-1]
 	for i := range r {
 		r[i] = Game{Player: i, Number: number, Seed: seed}

@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"math"
 	"math/big"
+	"slices"
 
 	"github.com/rl2048/rl2048/env/board"
+	"github.com/rl2048/rl2048/internal/stats"
 )
 
-// Report is a comparison in figures, as --json gives it.
+// Report is a comparison in figures, as `rl2048 eval --json` gives it.
 type Report struct {
 	// Agents are in the order in which they were given.
 	Agents []Summary `json:"agents"`
@@ -17,10 +19,9 @@ type Report struct {
 	Rules       board.Rules  `json:"rules"`
 	Seed        uint64       `json:"seed"`
 	UntilWin    bool         `json:"until_win"`
-	// Interrupted tells that fewer games were played than were asked for.
-	Interrupted bool `json:"interrupted"`
-	// Shard is set if the games are one part of a larger evaluation.
-	Shard *Shard `json:"shard,omitempty"`
+	// Interrupted tells that fewer games were played than were asked for, and StopReason why.
+	Interrupted bool   `json:"interrupted"`
+	StopReason  string `json:"stop_reason,omitempty"`
 }
 
 // Comparison tests two agents against each other on the games that both played. First has the better rank.
@@ -46,6 +47,9 @@ type Test struct {
 // Report ranks the players by wins and then by score, and tests every pair.
 func (r *Result) Report() *Report {
 	report := &Report{Comparisons: []Comparison{}, Rules: r.Rules, Seed: r.Seed, UntilWin: r.UntilWin}
+	if r.Stopped != nil {
+		report.Interrupted, report.StopReason = true, r.Stopped.Error()
+	}
 	for _, entry := range r.Entries {
 		summary := Summarise(entry.Name, entry.Tally)
 		summary.Depth = entry.Depth
@@ -71,9 +75,14 @@ func (r *Result) Report() *Report {
 
 // rank returns the indices of the summaries, best first.
 func rank(s []Summary) []int {
-	return order(len(s), func(a, b int) int {
+	indices := make([]int, len(s))
+	for i := range indices {
+		indices[i] = i
+	}
+	slices.SortStableFunc(indices, func(a, b int) int {
 		return cmp.Or(cmp.Compare(s[b].WinRate, s[a].WinRate), cmp.Compare(s[b].MeanScore, s[a].MeanScore))
 	})
+	return indices
 }
 
 func (r *Result) compare(first, second int) Comparison {
@@ -91,8 +100,8 @@ func (r *Result) compare(first, second int) Comparison {
 		exact, _ := spread.Sub(spread, sum.Mul(sum, sum)).Float64()
 		standardError = math.Sqrt(max(0, exact)/(n-1)) / n
 	}
-	c.ScoreDifferenceCI95 = meanInterval(c.ScoreDifference, standardError, games)
-	c.Wins.P, c.Score.P = mcNemarP(c.OnlyFirstWon, c.OnlySecondWon), studentP(c.ScoreDifference, standardError, games)
+	c.ScoreDifferenceCI95 = stats.MeanInterval(c.ScoreDifference, standardError, games)
+	c.Wins.P, c.Score.P = stats.McNemarP(c.OnlyFirstWon, c.OnlySecondWon), stats.MeanP(c.ScoreDifference, standardError, games)
 	return c
 }
 
@@ -102,8 +111,8 @@ func adjust(comparisons []Comparison, test func(*Comparison) *Test) {
 	for i := range comparisons {
 		ps[i] = test(&comparisons[i]).P
 	}
-	for i, p := range holm(ps) {
+	for i, p := range stats.Holm(ps) {
 		t := test(&comparisons[i])
-		t.AdjustedP, t.Significant = p, p < alpha
+		t.AdjustedP, t.Significant = p, p < stats.Alpha
 	}
 }

@@ -13,8 +13,10 @@ type Result struct {
 	Seed     uint64      `json:"seed"`
 	UntilWin bool        `json:"until_win"`
 	Entries  []Entry     `json:"entries"`
-	// Pairs has one item for every two entries, at [pairIndex].
+	// Pairs has one item for every two entries: 1 and 0, then 2 and 0, 2 and 1, 3 and 0, and so on.
 	Pairs []Pair `json:"pairs"`
+	// Stopped is why fewer games were played than were asked for, or nil.
+	Stopped error `json:"-"`
 }
 
 // Entry is one player's part of a result.
@@ -39,9 +41,7 @@ func pairCount(entries int) int { return entries * (entries - 1) / 2 }
 func newResult(players []Player, options Options) *Result {
 	r := &Result{Rules: players[0].Rules, Seed: options.Seed, UntilWin: options.UntilWin, Pairs: make([]Pair, pairCount(len(players)))}
 	for _, player := range players {
-		tally := NewTally()
-		tally.Goal = player.Rules.Goal
-		r.Entries = append(r.Entries, Entry{player.Name, player.Depth, tally})
+		r.Entries = append(r.Entries, Entry{player.Name, player.Depth, NewTally(player.Rules.Goal)})
 	}
 	for i := range r.Pairs {
 		r.Pairs[i].Squares = new(big.Int)
@@ -56,8 +56,8 @@ func (r *Result) add(games round) {
 	for a := range games {
 		r.Entries[a].Tally.Add(&games[a])
 		for b := range a {
-			pair, gap := &r.Pairs[pairIndex(a, b)], int64(games[a].Score-games[b].Score)
-			pair.Squares.Add(pair.Squares, big.NewInt(gap*gap))
+			pair := &r.Pairs[pairIndex(a, b)]
+			pair.addSquare(games[a].Score - games[b].Score)
 			if games[a].Won != games[b].Won {
 				pair.Split++
 			}
@@ -65,8 +65,16 @@ func (r *Result) add(games round) {
 	}
 }
 
-// join adds the result of other games of the same players.
-func (r *Result) join(other *Result) {
+func (p *Pair) addSquare(gap int64) {
+	if gap == int64(int32(gap)) { // the usual case, which allocates nothing
+		p.Squares.Add(p.Squares, big.NewInt(gap*gap))
+	} else {
+		p.Squares.Add(p.Squares, new(big.Int).Mul(big.NewInt(gap), big.NewInt(gap)))
+	}
+}
+
+// Join adds the result of other games, which must be of the same players in the same order.
+func (r *Result) Join(other *Result) {
 	for i, entry := range other.Entries {
 		r.Entries[i].Tally.join(entry.Tally)
 	}

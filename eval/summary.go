@@ -4,9 +4,10 @@ import (
 	"strconv"
 
 	"github.com/rl2048/rl2048/env/board"
+	"github.com/rl2048/rl2048/internal/stats"
 )
 
-// Summary is one agent's result, as --json gives it.
+// Summary is one agent's result in figures. A name that ends in CI95 is a 95% interval.
 type Summary struct {
 	Name  string `json:"name"`
 	Depth string `json:"depth,omitempty"`
@@ -20,7 +21,7 @@ type Summary struct {
 	WinRate       float64    `json:"win_rate"`
 	WinRateCI95   [2]float64 `json:"win_rate_ci95"`
 	LossesPer100k float64    `json:"losses_per_100k"`
-	// LostAt counts the lost games by their largest tile, under the names of [lossPhases].
+	// LostAt counts the lost games by their largest tile: for a goal of 2048 as below_512, 512 and 1024.
 	LostAt map[string]int64 `json:"lost_at"`
 
 	MeanScore     float64            `json:"mean_score"`
@@ -44,19 +45,19 @@ type Lead struct {
 // Summarise turns a tally into figures.
 func Summarise(name string, t *Tally) Summary {
 	return Summary{
-		Name: name, Goal: t.Goal, Games: t.Games, Wins: t.Wins, WinRate: t.WinRate(), WinRateCI95: Wilson(t.Wins, t.Games),
-		LossesPer100k: 1e5 * float64(t.Games-t.Wins) / float64(max(1, t.Games)), LostAt: t.LostAt(t.Goal),
-		MeanScore: t.MeanScore(), MeanScoreCI95: meanInterval(t.MeanScore(), t.ScoreError(), t.Games), MedianScore: t.MedianScore(),
-		Reach: t.Reaches(), Overflows: t.Overflows,
+		Name: name, Goal: t.Goal, Games: t.Games, Wins: t.Wins, WinRate: t.WinRate(), WinRateCI95: stats.Wilson(t.Wins, t.Games),
+		LossesPer100k: 1e5 * float64(t.Games-t.Wins) / float64(max(1, t.Games)), LostAt: t.lostAt(),
+		MeanScore: t.MeanScore(), MeanScoreCI95: stats.MeanInterval(t.MeanScore(), t.scoreError(), t.Games), MedianScore: t.medianScore(),
+		Reach: t.reaches(), Overflows: t.Overflows,
 		Moves: t.Moves, MovesPerSecond: float64(t.Moves) / max(t.Seconds, 1e-9), SecondsPerMove: t.WorkerSeconds / float64(max(1, t.Moves)),
 	}
 }
 
-// LostAt counts the games that ended short of a goal, under the names of [lossPhases].
-func (t *Tally) LostAt(goal int) map[string]int64 {
+// lostAt counts the games that ended short of the goal, under the names of [lossPhases].
+func (t *Tally) lostAt() map[string]int64 {
 	lost := map[string]int64{}
-	for _, phase := range lossPhases(goal) {
-		lost[phase.name] = t.Ended(phase.from, phase.below)
+	for _, phase := range lossPhases(t.Goal) {
+		lost[phase.name] = t.ended(phase.from, phase.below)
 	}
 	return lost
 }
@@ -77,8 +78,8 @@ func lossPhases(goal int) [3]lossPhase {
 // smallestReach is the smallest goal.
 const smallestReach = 8
 
-// Reaches returns the share of games that reached each tile from 8 up.
-func (t *Tally) Reaches() map[string]float64 {
+// reaches returns the share of games that reached each tile from 8 up.
+func (t *Tally) reaches() map[string]float64 {
 	reach := map[string]float64{}
 	for tile := smallestReach; tile <= board.LargestTile; tile *= 2 {
 		reach[strconv.Itoa(tile)] = t.Reach(tile)

@@ -8,17 +8,11 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/text/language"
-	"golang.org/x/text/message"
-
 	"github.com/rl2048/rl2048/env/board"
+	"github.com/rl2048/rl2048/internal/format/human"
 )
-
-// people formats numbers with separators between thousands.
-var people = message.NewPrinter(language.English)
 
 type column struct {
 	over, title string // the two lines of its heading
@@ -37,7 +31,7 @@ func (r *Report) WriteBriefTable(w io.Writer) error {
 
 func (r *Report) write(w io.Writer, columns []column) error {
 	if r.Agents[0].Games == 0 {
-		_, err := io.WriteString(w, "No game was finished.\n")
+		_, err := io.WriteString(w, "No game was finished."+r.reason()+"\n")
 		return err
 	}
 	text := r.heading() + "\n\n" + layOut(r.Agents, columns)
@@ -46,7 +40,7 @@ func (r *Report) write(w io.Writer, columns []column) error {
 	}
 	for _, s := range r.Agents {
 		if s.Overflows > 0 {
-			text += people.Sprintf("%s: %d games were cut short where two 32768 tiles merged.\n", Printable(s.Name), s.Overflows)
+			text += human.Printer.Sprintf("%s: %d games were cut short where two 32768 tiles merged.\n", human.Printable(s.Name), s.Overflows)
 		}
 	}
 	_, err := io.WriteString(w, text)
@@ -55,7 +49,7 @@ func (r *Report) write(w io.Writer, columns []column) error {
 
 func (r *Report) heading() string {
 	games := r.Agents[0].Games
-	text := people.Sprintf("%d games", games)
+	text := human.Printer.Sprintf("%d games", games)
 	if games == 1 {
 		text = "1 game"
 	}
@@ -65,19 +59,18 @@ func (r *Report) heading() string {
 	if r.Interrupted {
 		text = "Stopped early, after " + text
 	}
-	text += fmt.Sprintf(", seed %d, %s", r.Seed, describeRules(r.Rules))
+	text += fmt.Sprintf(", seed %d, %s", r.Seed, human.Rules(r.Rules))
 	if r.UntilWin {
 		text += ", each ending at the goal"
 	}
-	return text + "."
+	return text + "." + r.reason()
 }
 
-func describeRules(rules board.Rules) string {
-	text := fmt.Sprintf("%dx%d board, goal %d", rules.Rows, rules.Columns, rules.Goal)
-	if rules.FourChance != board.Standard().FourChance {
-		text += fmt.Sprintf(", chance of a 4 %v", rules.FourChance)
+func (r *Report) reason() string {
+	if r.StopReason == "" {
+		return ""
 	}
-	return text
+	return " Reason: " + human.Printable(r.StopReason) + "."
 }
 
 func columns(summaries []Summary) []column {
@@ -85,10 +78,10 @@ func columns(summaries []Summary) []column {
 	// Enough decimals that one lost game shows.
 	decimals := max(1, int(math.Ceil(math.Log10(float64(max(1, summaries[0].Games)))))-2)
 	percent := func(share float64) string { return strconv.FormatFloat(100*share, 'f', decimals, 64) }
-	whole := func(x float64) string { return people.Sprintf("%.0f", x) }
+	whole := func(x float64) string { return human.Printer.Sprintf("%.0f", x) }
 
 	all := []column{
-		{title: "agent", left: true, brief: true, cell: func(s *Summary) string { return Printable(s.Name) }},
+		{title: "agent", left: true, brief: true, cell: func(s *Summary) string { return human.Printable(s.Name) }},
 		{title: "depth", cell: func(s *Summary) string { return cmp.Or(s.Depth, "-") }},
 		{title: "wins", brief: true, cell: func(s *Summary) string { return percent(s.WinRate) + "%" }},
 		{title: "95% interval", brief: true, cell: func(s *Summary) string { return percent(s.WinRateCI95[0]) + " to " + percent(s.WinRateCI95[1]) }},
@@ -96,7 +89,7 @@ func columns(summaries []Summary) []column {
 	}
 	for _, phase := range lossPhases(goal) {
 		all = append(all, column{over: "lost at", title: strings.Replace(phase.name, "below_", "<", 1), cell: func(s *Summary) string {
-			return people.Sprintf("%d", s.LostAt[phase.name])
+			return human.Printer.Sprintf("%d", s.LostAt[phase.name])
 		}})
 	}
 	all = append(all,
@@ -160,7 +153,7 @@ func lossRate(per100k float64) string {
 	if per100k > 0 && per100k < 10 {
 		return fmt.Sprintf("%.2g", per100k)
 	}
-	return people.Sprintf("%.0f", per100k)
+	return human.Printer.Sprintf("%.0f", per100k)
 }
 
 func shortTime(seconds float64) string {
@@ -173,12 +166,4 @@ func shortTime(seconds float64) string {
 		}
 	}
 	return fmt.Sprintf("%.1f s", seconds)
-}
-
-// Printable keeps a name from breaking a line or steering the terminal.
-func Printable(name string) string {
-	if strings.ContainsFunc(name, unicode.IsControl) {
-		return strconv.Quote(name)
-	}
-	return name
 }

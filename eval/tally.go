@@ -4,8 +4,6 @@ import (
 	"maps"
 	"math"
 	"slices"
-
-	"github.com/rl2048/rl2048/env/board"
 )
 
 // Tally sums up games. Its size is bounded by the range of scores, not by the number of games.
@@ -18,24 +16,24 @@ type Tally struct {
 	Moves     int64 `json:"moves"`
 	Overflows int64 `json:"overflows"`
 	// Scores counts the games by score, and Largest by their largest tile.
-	Scores  map[int]int64 `json:"scores"`
-	Largest map[int]int64 `json:"largest"`
+	Scores  map[int64]int64 `json:"scores"`
+	Largest map[int]int64   `json:"largest"`
 	// Seconds is the time on the clock, and WorkerSeconds that of all workers together.
 	Seconds       float64 `json:"seconds"`
 	WorkerSeconds float64 `json:"worker_seconds"`
 }
 
-// NewTally returns the tally of no games, for the standard goal.
-func NewTally() *Tally {
-	return &Tally{Goal: board.Standard().Goal, Scores: map[int]int64{}, Largest: map[int]int64{}}
+// NewTally returns the tally of no games, for a goal tile.
+func NewTally(goal int) *Tally {
+	return &Tally{Goal: goal, Scores: map[int64]int64{}, Largest: map[int]int64{}}
 }
 
 // Add counts a game.
 func (t *Tally) Add(game *Game) {
 	t.Games++
-	t.Moves += int64(game.Moves)
+	t.Moves += game.Moves
 	t.Scores[game.Score]++
-	t.Largest[game.Board.Largest()]++
+	t.Largest[game.Largest]++
 	if game.Won {
 		t.Wins++
 	}
@@ -67,15 +65,15 @@ func (t *Tally) MeanScore() float64 { return t.share(t.points()) }
 
 func (t *Tally) points() (sum int64) {
 	for score, games := range t.Scores {
-		sum += int64(score) * games
+		sum += score * games
 	}
 	return sum
 }
 
-// MedianScore returns the middle score, or the mean of the middle two.
-func (t *Tally) MedianScore() float64 {
+// medianScore returns the middle score, or the mean of the middle two.
+func (t *Tally) medianScore() float64 {
 	var seen int64
-	lower := -1
+	lower := int64(-1)
 	for _, score := range slices.Sorted(maps.Keys(t.Scores)) {
 		if seen += t.Scores[score]; lower < 0 && 2*seen >= t.Games {
 			lower = score
@@ -87,8 +85,8 @@ func (t *Tally) MedianScore() float64 {
 	return 0
 }
 
-// ScoreError returns the standard error of the mean score.
-func (t *Tally) ScoreError() float64 {
+// scoreError returns the standard error of the mean score.
+func (t *Tally) scoreError() float64 {
 	if t.Games < 2 {
 		return 0
 	}
@@ -100,10 +98,10 @@ func (t *Tally) ScoreError() float64 {
 }
 
 // Reach returns the share of games that reached a tile.
-func (t *Tally) Reach(tile int) float64 { return t.share(t.Ended(tile, math.MaxInt)) }
+func (t *Tally) Reach(tile int) float64 { return t.share(t.ended(tile, math.MaxInt)) }
 
-// Ended returns the number of games whose largest tile was at least from and less than below.
-func (t *Tally) Ended(from, below int) int64 {
+// ended returns the number of games whose largest tile was at least from and less than below.
+func (t *Tally) ended(from, below int) int64 {
 	var count int64
 	for tile, games := range t.Largest {
 		if tile >= from && tile < below {

@@ -122,7 +122,8 @@ func (s *seat) play(next func() round, stopped func() error) error {
 			game, move := &r[s.index], agent.Best(&s.worths[i])
 			step := s.batch.StepOne(i, move)
 			if step.Illegal {
-				return fault.Inputf("%s chose an illegal move in game %d: its values are not finite numbers", s.Name, game.Number)
+				return fault.Asf(ErrIllegalMove, "%s chose an illegal move in game %d: it rates up, right, down and left as %v, "+
+					"but a legal move needs a finite number and an illegal one minus infinity", s.Name, game.Number, s.worths[i])
 			}
 			if s.queue.options.KeepMoves {
 				game.Played = append(game.Played, move)
@@ -130,7 +131,7 @@ func (s *seat) play(next func() round, stopped func() error) error {
 			if !step.Done() {
 				continue
 			}
-			game.Score, game.Moves, game.Board = step.Score, step.Moves, step.Board
+			game.Score, game.Moves, game.Largest = int64(step.Score), int64(step.Moves), step.Board.Largest()
 			game.Won, game.Overflow = step.Board.Reached(s.Rules.Goal), step.Overflow
 			if s.last {
 				if err := s.queue.finish(r); err != nil {

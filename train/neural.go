@@ -12,7 +12,7 @@ import (
 	"github.com/rl2048/rl2048/internal/neural"
 	"github.com/rl2048/rl2048/internal/neural/learn"
 	"github.com/rl2048/rl2048/internal/rng"
-	"github.com/rl2048/rl2048/internal/roster"
+	"github.com/rl2048/rl2048/models"
 )
 
 type neuralTrainee struct {
@@ -117,7 +117,7 @@ func checkTeacher(step *config.Config) error {
 
 func openTeacher(step *config.Config) (*model.File, error) {
 	name, rules := step.Train.Neural.Teacher, step.Rules.Board()
-	file, err := roster.OpenModel(name)
+	file, err := model.Find(name, models.FS())
 	if err != nil {
 		return nil, fmt.Errorf("train.neural.teacher: %w", err)
 	}

@@ -34,27 +34,10 @@ func newNTupleTrainee(step *config.Config) (*ntupleTrainee, error) {
 
 // checkMemory refuses a recipe whose largest step would not fit, before any step has run.
 func checkMemory(recipe *config.Recipe) error {
-	if err := bigmem.Check(Memory(recipe)); err != nil {
+	if err := bigmem.Check(recipe.TableBytes()); err != nil {
 		return fmt.Errorf("network.tuples: %w", err)
 	}
 	return nil
-}
-
-// Memory returns the bytes of tables that a recipe's largest step needs.
-func Memory(recipe *config.Recipe) int64 {
-	if recipe.IsNeural() { // a net is a few megabytes
-		return 0
-	}
-	var largest int64
-	for _, step := range recipe.Plan {
-		shape := step.Shape()
-		size := 4 * int64(shape.Weights())
-		if step.Train.Coherence {
-			size *= 3
-		}
-		largest = max(largest, size)
-	}
-	return largest
 }
 
 func (t *ntupleTrainee) network() model.Network { return t.NTuple }

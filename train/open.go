@@ -8,8 +8,8 @@ import (
 	"github.com/rl2048/rl2048/internal/fault"
 	"github.com/rl2048/rl2048/internal/format/metrics"
 	"github.com/rl2048/rl2048/internal/format/model"
-	"github.com/rl2048/rl2048/internal/roster"
 	"github.com/rl2048/rl2048/internal/sys/atomicfile"
+	"github.com/rl2048/rl2048/models"
 )
 
 // open takes the run folder and sets up the learner. It changes no file until
@@ -34,12 +34,12 @@ func (s *session) open() (closeAll func(), err error) {
 	if err := checkInputs(s.recipe); err != nil {
 		return closeAll, err
 	}
-	if !s.Resume { // first, so that a refusal leaves no folder behind
+	if !s.options.Resume { // first, so that a refusal leaves no folder behind
 		if err := s.start(); err != nil {
 			return closeAll, err
 		}
 	}
-	release, err := s.Dir.Lock()
+	release, err := s.dir.Lock()
 	if err != nil {
 		return closeAll, err
 	}
@@ -47,9 +47,9 @@ func (s *session) open() (closeAll func(), err error) {
 	if err := s.checkFolder(); err != nil { // another run may have come and gone meanwhile
 		return closeAll, err
 	}
-	if s.Dir.HasCheckpoint() {
+	if s.dir.HasCheckpoint() {
 		err = s.resume()
-	} else if s.Resume {
+	} else if s.options.Resume {
 		err = s.startAgain()
 	}
 	if err != nil {
@@ -57,19 +57,19 @@ func (s *session) open() (closeAll func(), err error) {
 	}
 	s.best = s.savedBest()
 	s.openWindow()
-	if err := atomicfile.WriteBytes(s.Dir.Config(), []byte(s.yaml)); err != nil {
+	if err := atomicfile.WriteBytes(s.dir.Config(), []byte(s.yaml)); err != nil {
 		return closeAll, err
 	}
-	s.log, err = metrics.Open(s.Dir, s.MetricsMark)
+	s.log, err = metrics.Open(s.dir, s.MetricsMark)
 	return closeAll, err
 }
 
 func (s *session) checkFolder() error {
 	switch {
-	case !s.Resume && s.Dir.Started():
-		return fault.Inputf("%s already holds a run, or is in use by one: add --resume to continue it, or choose another --out", s.Dir)
-	case s.Resume && !s.Dir.Claimed():
-		return fault.Inputf("%s holds no run to resume", s.Dir)
+	case !s.options.Resume && s.dir.Started():
+		return fault.Asf(ErrRunExists, "%s already holds a run, or is in use by one: add --resume to continue it, or choose another --out", s.dir)
+	case s.options.Resume && !s.dir.Claimed():
+		return fault.Asf(ErrNoRun, "%s holds no run to resume", s.dir)
 	}
 	return nil
 }
@@ -103,7 +103,7 @@ func (s *session) start() error {
 
 // startAgain resumes a run that has no checkpoint. It may have a best model, which the new ones must be comparable with.
 func (s *session) startAgain() error {
-	if best, err := model.Open(s.Dir.Best()); err == nil {
+	if best, err := model.Open(s.dir.Best()); err == nil {
 		defer best.Close()
 		if err := s.checkUnchanged(best); err != nil {
 			return err
@@ -114,7 +114,7 @@ func (s *session) startAgain() error {
 }
 
 func (s *session) adoptModel(name string) error {
-	file, err := roster.OpenModel(name)
+	file, err := model.Find(name, models.FS())
 	if err != nil {
 		return err
 	}
@@ -129,7 +129,7 @@ func (s *session) adoptModel(name string) error {
 }
 
 func (s *session) resume() error {
-	file, err := model.Open(s.Dir.Latest())
+	file, err := model.Open(s.dir.Latest())
 	if err != nil {
 		return err
 	}
@@ -172,8 +172,8 @@ func (s *session) checkUnchanged(checkpoint *model.File) error {
 	}
 	for _, change := range changes {
 		if change.Under("seed", "rules", "objective", "network", "steps") {
-			return fault.Inputf("cannot resume %s: %s was %s and is now %s; start a new run instead, with network.from to keep the weights",
-				s.Dir, change.Key, change.Old, change.New)
+			return fault.Asf(ErrChanged, "cannot resume %s: %s was %s and is now %s; start a new run instead, with network.from to keep the weights",
+				s.dir, change.Key, change.Old, change.New)
 		}
 	}
 	for _, change := range changes {
@@ -185,7 +185,7 @@ func (s *session) checkUnchanged(checkpoint *model.File) error {
 // savedBest returns the result of the folder's best model. The file is asked,
 // not the checkpoint, because it may be the newer of the two.
 func (s *session) savedBest() *model.Validation {
-	file, err := model.Open(s.Dir.Best())
+	file, err := model.Open(s.dir.Best())
 	if err != nil {
 		return nil
 	}

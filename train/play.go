@@ -54,14 +54,14 @@ func (s *session) logTraining() error {
 	if !ok {
 		return nil
 	}
-	s.recent = point
+	s.recent = Recent{point.Games, point.WinRate, point.MeanScore, point.MovesPerSecond}
 	s.watch()
 	return s.log.Add(point)
 }
 
 func (s *session) watch() {
-	if s.Watch != nil {
-		s.Watch(s.status())
+	if s.options.Progress != nil {
+		s.options.Progress(s.status())
 	}
 }
 

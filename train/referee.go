@@ -73,7 +73,7 @@ func (r *referee) Count(game td.Result) bool {
 	r.window.fits += game.Fits
 	if !game.Restarted {
 		r.window.games.Add(&eval.Game{
-			Score: game.Score, Moves: game.Moves, Board: game.Board,
+			Score: int64(game.Score), Moves: int64(game.Moves), Largest: game.Board.Largest(),
 			Won: game.Board.Reached(r.recipe.Rules.Goal), Overflow: game.Overflow,
 		})
 	}
@@ -118,7 +118,7 @@ func (r *referee) tick() {
 }
 
 func (r *referee) openWindow() {
-	r.window = window{games: eval.NewTally(), moves: r.Moves, seconds: r.Seconds}
+	r.window = window{games: eval.NewTally(r.recipe.Rules.Goal), moves: r.Moves, seconds: r.Seconds}
 }
 
 // point returns the run's totals as a point of a curve, and the share of the budget that is used.
@@ -143,7 +143,7 @@ func (r *referee) closeWindow() (point metrics.Point, ok bool) {
 		return point, false
 	}
 	point = r.totals(metrics.Train)
-	point.SetGames(w.games, r.recipe.Rules.Goal)
+	point.SetGames(w.games)
 	point.TDError, point.Alpha = w.miss/float64(max(1, w.fits)), r.rate()
 	point.MovesPerSecond = float64(r.Moves-w.moves) / max(r.Seconds-w.seconds, 1e-9)
 	r.openWindow()

@@ -53,7 +53,7 @@ func (r watchedReferee) Count(game td.Result) bool {
 // trainUntilSignal starts or resumes a run, and stops it as a signal would after exactly so many more games.
 func trainUntilSignal(t *testing.T, recipe *config.Recipe, dir rundir.Dir, games int) {
 	t.Helper()
-	s := &session{Options: Options{Dir: dir, Resume: dir.Started()}, referee: &referee{recipe: recipe}}
+	s := newSession(&Recipe{config: recipe}, Options{Dir: string(dir), Resume: dir.Started()})
 	closeAll, err := s.open()
 	defer closeAll()
 	if err != nil {
@@ -169,7 +169,7 @@ func TestResumingWithOtherSettingsOfLearningIsNoted(t *testing.T) {
 	trained(t, dir, "workers=2", "train.coherence=true")
 	var notes []string
 	recipe := tinyRecipe(t, "train={episodes: 80, lambda: 0.5, interleave: 2, step_limit: 10}")
-	got, err := Train(t.Context(), recipe, Options{Dir: dir, Resume: true, Note: func(text string) { notes = append(notes, text) }})
+	got, err := Run(t.Context(), &Recipe{config: recipe}, Options{Dir: string(dir), Resume: true, Note: func(text string) { notes = append(notes, text) }})
 	if err != nil || got.Episodes != 80 || len(notes) != 6 || !slices.Contains(notes, "train.episodes was 60 and is now 80.") {
 		t.Errorf("got %+v (%v), with the notes %q", got, err, notes)
 	}

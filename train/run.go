@@ -1,5 +1,9 @@
-// Package train carries out a recipe: it wires the learner to the environment,
-// keeps the budget, validates, saves and resumes.
+// Package train carries out a recipe: it trains a network within a budget,
+// validates it, and keeps checkpoints, the best model and the learning curves in
+// a run folder, from which [github.com/rl2048/rl2048/models.Load] takes the model.
+//
+// To train a network of your own without a recipe or a folder, see package
+// [github.com/rl2048/rl2048/agent/td].
 package train
 
 import (
@@ -18,21 +22,37 @@ import (
 
 // Options say where a run lives and who watches it.
 type Options struct {
-	Dir    rundir.Dir
+	// Dir is the run folder. Without one, a new run takes the first free one of runs/NAME,
+	// runs/NAME-2 and so on, and a resumed run the folder of its recipe or else the last of those.
+	Dir string
+	// Resume continues the run in the folder.
 	Resume bool
-	// Watch, if set, is called several times a second.
-	Watch func(Status)
-	// Note, if set, takes remarks for the user, such as the settings that a resume changes.
+	// Progress, if set, is called several times a second, on the goroutine that called [Run].
+	Progress func(Progress)
+	// Note, if set, takes remarks for the user, such as that a setting has no effect.
 	Note func(text string)
 }
 
-// Status is a glance at a run.
-type Status struct {
+// Result is what a run has come to.
+type Result struct {
+	// Dir is the run folder.
+	Dir string
 	Totals
+}
+
+// Progress is a glance at a run that is training.
+type Progress struct {
+	Result
 	// Spent is the share of the budget that is used; it stays 0 without a budget.
 	Spent float64
-	// Recent is the latest point of the training curve.
-	Recent metrics.Point
+	// Recent is the latest point of the training curve. It has no games until the first is logged.
+	Recent Recent
+}
+
+// Recent sums up a stretch of training games.
+type Recent struct {
+	Games                              int64
+	WinRate, MeanScore, MovesPerSecond float64
 }
 
 // Totals count training alone, over all of a run's resumes.
@@ -45,31 +65,36 @@ type Totals struct {
 
 // session is a run while this process has it.
 type session struct {
-	Options
+	options Options
+	dir     rundir.Dir
 	*referee
 	yaml      string
 	trainee   trainee
 	objective *reward.Objective
 	workers   []worker
 	log       *metrics.Log
-	recent    metrics.Point
+	recent    Recent
 	// best is the result to beat, and validated that of the weights as they are now.
 	best, validated *model.Validation
 }
 
-// Train runs a recipe to the end of its budget. If ctx ends first, it saves a
-// checkpoint and returns the cause along with the totals.
-func Train(ctx context.Context, recipe *config.Recipe, options Options) (Totals, error) {
-	s := &session{Options: options, referee: &referee{recipe: recipe}}
+// Run trains to the end of a recipe's budget. If ctx ends first, it saves a
+// checkpoint and returns the cause along with the result so far.
+func Run(ctx context.Context, recipe *Recipe, options Options) (Result, error) {
+	s := newSession(recipe, options)
 	closeAll, err := s.open()
 	defer closeAll()
 	if err != nil {
-		return Totals{}, err
+		return Result{}, err
 	}
 	if err := s.train(ctx); err != nil {
-		return s.status().Totals, s.explain(err)
+		return s.status().Result, s.explain(err)
 	}
-	return s.status().Totals, context.Cause(ctx)
+	return s.status().Result, context.Cause(ctx)
+}
+
+func newSession(recipe *Recipe, options Options) *session {
+	return &session{options: options, dir: recipe.folder(options), referee: &referee{recipe: recipe.config}}
 }
 
 // explain adds to a failure in training what to change, and what is kept.
@@ -78,15 +103,15 @@ func (s *session) explain(err error) error {
 		rate, key := s.step().Rate()
 		err = fmt.Errorf("%w after %d games: lower %s (it is %g)", td.ErrDiverged, s.Episodes, key, rate)
 	}
-	if !s.Dir.HasCheckpoint() {
+	if !s.dir.HasCheckpoint() {
 		return fmt.Errorf("%w; no checkpoint had been saved yet", err)
 	}
-	return fmt.Errorf("%w; %s is the last good checkpoint", err, s.Dir.Latest())
+	return fmt.Errorf("%w; %s is the last good checkpoint", err, s.dir.Latest())
 }
 
 func (s *session) note(text string) {
-	if s.Note != nil {
-		s.Note(text)
+	if s.options.Note != nil {
+		s.options.Note(text)
 	}
 }
 
@@ -162,8 +187,8 @@ func settingsOf(step *config.Config) (td.Settings, error) {
 	}, err
 }
 
-func (s *session) status() Status {
+func (s *session) status() Progress {
 	now, spent := s.point(metrics.Train)
 	totals := Totals{now.Episodes, now.Moves, now.Seconds, float64(now.Moves) / max(now.Seconds, 1e-9)}
-	return Status{Totals: totals, Spent: min(1, spent), Recent: s.recent}
+	return Progress{Result: Result{string(s.dir), totals}, Spent: min(1, spent), Recent: s.recent}
 }

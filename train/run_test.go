@@ -43,7 +43,8 @@ func newDir(t *testing.T) rundir.Dir { return rundir.Dir(filepath.Join(t.TempDir
 // trainTiny starts or resumes a tiny run.
 func trainTiny(t *testing.T, dir rundir.Dir, sets ...string) (Totals, error) {
 	t.Helper()
-	return Train(t.Context(), tinyRecipe(t, sets...), Options{Dir: dir, Resume: dir.Started()})
+	result, err := Run(t.Context(), &Recipe{config: tinyRecipe(t, sets...)}, Options{Dir: string(dir), Resume: dir.Started()})
+	return result.Totals, err
 }
 
 // trained returns the checkpoint of a tiny run.
@@ -216,7 +217,7 @@ func TestANewRunNeverOverwritesAnOldOne(t *testing.T) {
 	dir := newDir(t)
 	trained(t, dir)
 	before := contents(t, dir)
-	_, err := Train(context.Background(), tinyRecipe(t, "seed=2"), Options{Dir: dir})
+	_, err := Run(context.Background(), &Recipe{config: tinyRecipe(t, "seed=2")}, Options{Dir: string(dir)})
 	if !fault.IsInput(err) || !strings.Contains(err.Error(), "--resume") || !bytes.Equal(contents(t, dir), before) {
 		t.Errorf("got %v", err)
 	}

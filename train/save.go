@@ -9,8 +9,6 @@ import (
 	"github.com/rl2048/rl2048/eval"
 	"github.com/rl2048/rl2048/internal/format/metrics"
 	"github.com/rl2048/rl2048/internal/format/model"
-	"github.com/rl2048/rl2048/internal/rng"
-	"github.com/rl2048/rl2048/internal/roster"
 )
 
 func (s *session) model() *model.Model {
@@ -36,11 +34,11 @@ func (s *session) save() (err error) {
 	if err != nil {
 		return err
 	}
-	if err := s.model().SaveCheckpoint(s.Dir.Latest(), model.Resume{Progress: record, Tensors: s.trainee.state()}); err != nil {
+	if err := s.model().SaveCheckpoint(s.dir.Latest(), model.Resume{Progress: record, Tensors: s.trainee.state()}); err != nil {
 		return err
 	}
 	if s.recipe.Validation.Games == 0 { // nothing chooses, so the latest is the best
-		return s.model().Save(s.Dir.Best(), model.F32)
+		return s.model().Save(s.dir.Best(), model.F32)
 	}
 	return nil
 }
@@ -55,13 +53,14 @@ func (s *session) validate(ctx context.Context) error {
 		return err
 	}
 	m := s.model()
-	player, err := (&roster.Agent{Name: "the model in training", Model: m}).Player(m.Rules, search.Options{})
+	newPolicy, err := m.Policies(m.Rules, search.Options{})
 	if err != nil {
 		return err
 	}
+	player := eval.Player{Name: "the model in training", Rules: m.Rules, NewPolicy: newPolicy, Batch: model.InterleavedGames}
 	forWins := s.recipe.Objective.Kind == reward.KindRisk
 	tally, err := eval.Play(ctx, player, eval.Options{
-		Seed: uint64(s.recipe.Seed), Purpose: rng.Validation, Games: s.recipe.Validation.Games,
+		Seed: uint64(s.recipe.Seed), Validation: true, Games: s.recipe.Validation.Games,
 		Workers: s.recipe.Workers, UntilWin: forWins,
 	})
 	if ctx.Err() != nil {
@@ -70,7 +69,7 @@ func (s *session) validate(ctx context.Context) error {
 		return err
 	}
 	point, _ := s.point(metrics.Validation)
-	point.SetGames(tally, m.Rules.Goal)
+	point.SetGames(tally)
 	if err := s.log.Add(point); err != nil {
 		return err
 	}
@@ -80,5 +79,5 @@ func (s *session) validate(ctx context.Context) error {
 		return nil
 	}
 	s.best = s.validated
-	return s.model().Save(s.Dir.Best(), model.F32)
+	return s.model().Save(s.dir.Best(), model.F32)
 }

@@ -16,8 +16,8 @@ import (
 	"github.com/rl2048/rl2048/env"
 	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/env/reward"
+	"github.com/rl2048/rl2048/eval"
 	"github.com/rl2048/rl2048/internal/format/model"
-	"github.com/rl2048/rl2048/internal/roster"
 	"github.com/rl2048/rl2048/internal/serve/advice"
 	"github.com/rl2048/rl2048/internal/testkit/testenv"
 	"github.com/rl2048/rl2048/models"
@@ -40,7 +40,7 @@ var usualRuns = []run{{"1", boardCount, false}, {"2", 1000, false}, {"3", 30, fa
 func TestParityOfShippedModels(t *testing.T) {
 	for _, name := range models.Names() {
 		t.Run(name, func(t *testing.T) {
-			m := must(roster.LoadModel(name))
+			m := must(must(model.Find(name, models.FS())).Load())
 			defer m.Close()
 			runs := usualRuns
 			if m.Network.Kind() != model.KindNTuple { // these take a hundred times as long for a board
@@ -110,7 +110,7 @@ func TestParityOfDeepSearch(t *testing.T) {
 // compare requires the same move, afterstates, rewards and float32 values of both languages.
 func compare(t *testing.T, path string, boards []board.Board, runs []run) {
 	node := testenv.Program(t, "node")
-	goAgent := must(roster.Open(path))
+	goAgent := must(eval.Open(path))
 	defer goAgent.Close()
 	var requests []map[string]any
 	var want [][]advice.Advice

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -14,26 +15,32 @@ import (
 	"github.com/rl2048/rl2048/internal/testkit/testenv"
 )
 
-// layers lists the packages from the ground up. Each may import its own layer
-// and those before it. A folder stands for those within it that are not listed.
-var layers = []string{
-	"env/board",
-	"configs models clients internal/fault internal/rng internal/sys internal/format/textfile internal/config/yamlfile internal/format/safetensors internal/testkit",
-	"env internal/feature",
-	"agent internal/format/record",
-	"ntuple internal/neural agent/heuristic agent/search agent/td internal/testkit/exact",
-	"internal/config internal/format internal/neural/learn",
-	"eval internal/roster internal/serve/advice internal/format/metrics",
-	"train internal/experiment/bench internal/export internal/serve",
-	"internal/experiment",
-	"internal/cli",
-	"cmd examples scripts",
+// layers lists the packages from the ground up.
+type layers [][]string
+
+// readLayers takes them from the manual's table, so that it cannot differ from the code.
+func readLayers(t *testing.T) (all layers) {
+	page, err := os.ReadFile(filepath.Join(testenv.Root(), "docs", "architecture.md"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, row := range regexp.MustCompile(`(?m)^\| \d+\..*`).FindAllString(string(page), -1) {
+		var folders []string
+		for _, quoted := range regexp.MustCompile("`(.*?)`").FindAllStringSubmatch(row, -1) {
+			if _, err := os.Stat(filepath.Join(testenv.Root(), quoted[1])); err != nil {
+				t.Errorf("docs/architecture.md lists a folder that does not exist: %v", err)
+			}
+			folders = append(folders, quoted[1])
+		}
+		all = append(all, folders)
+	}
+	return all
 }
 
-// layerOf is -1 for a package that is in none.
-func layerOf(folder string) int {
+// of is -1 for a package that is in no layer. A folder stands for those within it that are not listed.
+func (all layers) of(folder string) int {
 	for ; folder != "."; folder = path.Dir(folder) {
-		if i := slices.IndexFunc(layers, func(layer string) bool { return slices.Contains(strings.Fields(layer), folder) }); i >= 0 {
+		if i := slices.IndexFunc(all, func(layer []string) bool { return slices.Contains(layer, folder) }); i >= 0 {
 			return i
 		}
 	}
@@ -41,9 +48,9 @@ func layerOf(folder string) int {
 }
 
 func TestImportsPointOneWay(t *testing.T) {
-	checked := 0
+	layers, checked := readLayers(t), 0
 	err := fs.WalkDir(os.DirFS(testenv.Root()), ".", func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && slices.Contains([]string{".git", "node_modules", "testdata", "gen", "runs", "dist"}, entry.Name()) {
+		if err == nil && entry.IsDir() && slices.Contains([]string{".git", "node_modules", "testdata", "gen", "runs", "dist"}, entry.Name()) {
 			return fs.SkipDir
 		}
 		if err != nil || path.Ext(name) != ".go" || strings.HasSuffix(name, "_test.go") {
@@ -53,18 +60,21 @@ func TestImportsPointOneWay(t *testing.T) {
 		if err != nil {
 			return err
 		}
-		if layerOf(path.Dir(name)) < 0 {
-			t.Errorf("%s is in no layer: add its package to layers", name)
+		if layers.of(path.Dir(name)) < 0 {
+			t.Errorf("%s is in no layer: add its package to the table in docs/architecture.md", name)
 			return nil
 		}
 		for _, spec := range file.Imports {
 			checked++
 			imported, ours := strings.CutPrefix(strings.Trim(spec.Path.Value, `"`), "github.com/rl2048/rl2048/")
-			if ours && layerOf(imported) > layerOf(path.Dir(name)) {
+			if ours && layers.of(imported) > layers.of(path.Dir(name)) {
 				t.Errorf("%s imports %s, which is in a later layer", name, imported)
 			}
-			if strings.HasPrefix(imported, "gorgonia.org/") && !strings.HasPrefix(name, "internal/neural/") {
-				t.Errorf("%s imports %s, which only internal/neural may", name, imported)
+			if ours && strings.HasPrefix(name, "examples/") && strings.HasPrefix(imported, "internal/") {
+				t.Errorf("%s imports %s, which users cannot", name, imported)
+			}
+			if strings.HasPrefix(imported, "gorgonia.org/") && !strings.HasPrefix(name, "internal/neural/learn/") {
+				t.Errorf("%s imports %s, which only internal/neural/learn may", name, imported)
 			}
 		}
 		return nil

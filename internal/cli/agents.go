@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/rl2048/rl2048/internal/roster"
+	"github.com/rl2048/rl2048/agent/heuristic"
 	"github.com/rl2048/rl2048/models"
 )
 
@@ -23,9 +23,9 @@ func newAgentsCommand() *cobra.Command {
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if asJSON {
 				return printJSON(cmd, struct {
-					Models    []string          `json:"models"`
-					Baselines []roster.Baseline `json:"baselines"`
-				}{models.Names(), roster.Baselines()})
+					Models    []string             `json:"models"`
+					Baselines []heuristic.Baseline `json:"baselines"`
+				}{models.Names(), heuristic.Baselines()})
 			}
 			_, err := io.WriteString(cmd.OutOrStdout(), describeAgents())
 			return err
@@ -39,7 +39,7 @@ func describeAgents() string {
 	const indent, width = 14, 96
 	var text strings.Builder
 	fmt.Fprintf(&text, "Shipped models ('rl2048 inspect NAME' describes one):\n  %s\n\nBaselines:\n", strings.Join(models.Names(), ", "))
-	for _, baseline := range roster.Baselines() {
+	for _, baseline := range heuristic.Baselines() {
 		fmt.Fprintf(&text, "  %-*s%s", indent-2, baseline.Name, baseline.About)
 		var words []string
 		if baseline.Depth != 0 {

@@ -9,17 +9,17 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/rl2048/rl2048/agent/search"
 	"github.com/rl2048/rl2048/eval"
 	"github.com/rl2048/rl2048/internal/fault"
+	"github.com/rl2048/rl2048/internal/format/human"
 	"github.com/rl2048/rl2048/internal/format/record"
-	"github.com/rl2048/rl2048/internal/rng"
+	"github.com/rl2048/rl2048/internal/format/shard"
 	"github.com/rl2048/rl2048/internal/sys/atomicfile"
 )
 
 const (
 	defaultGames = 1000
-	defaultSeed  = 1
+	defaultSeed  = eval.DefaultSeed
 )
 
 type evalFlags struct {
@@ -72,41 +72,44 @@ func evaluate(cmd *cobra.Command, names []string, flags *evalFlags) error {
 	if err != nil {
 		return err
 	}
-	field, err := openField(names)
+	agents, err := eval.OpenAll(names...)
 	if err != nil {
 		return err
 	}
-	defer field.close()
-	rules, err := flags.rules.over(cmd, field.rules())
+	defer agents.Close()
+	rules, err := flags.rules.over(cmd, agents.Rules())
 	if err != nil {
 		return err
 	}
-	players, err := field.players(rules, searching)
+	players, err := agents.Players(rules, searching)
 	if err != nil {
 		return err
 	}
-	field.noteOtherRules(cmd, rules)
+	noteOtherRules(cmd, agents, rules)
 
-	options := eval.Options{Seed: uint64(flags.seed), Purpose: rng.Test, Workers: int(flags.workers), UntilWin: flags.untilWin}
+	options := eval.Options{Seed: uint64(flags.seed), Workers: int(flags.workers), UntilWin: flags.untilWin}
 	options.First, options.Games = part.Span(flags.games)
 	result, playErr := flags.play(cmd, players, options)
 	if result == nil || playErr != nil && !interrupted(cmd.Context(), playErr) {
 		return playErr
 	}
-	report := result.Report()
-	report.Interrupted = result.Games() < options.Games
-	if cmd.Flags().Changed("shard") {
-		if report.Shard, err = newShard(field, searching, part, flags.games, result); err != nil {
+	if !cmd.Flags().Changed("shard") {
+		return errors.Join(playErr, flags.format.print(cmd, result.Report()))
+	}
+	played := &shard.Shard{Version: shard.Version, Part: part, Games: flags.games, Program: programVersion(), Result: result}
+	for _, agent := range agents {
+		fingerprint, err := agent.Fingerprint(searching)
+		if err != nil {
 			return err
 		}
-		flags.format.json = true
+		played.Fingerprints = append(played.Fingerprints, fingerprint)
 	}
-	return errors.Join(playErr, flags.format.print(cmd, report))
+	return errors.Join(playErr, printJSON(cmd, shard.Report{Report: result.Report(), Shard: played}))
 }
 
 // check refuses flags that do not go together, and returns the part of the games to play.
-func (f *evalFlags) check(cmd *cobra.Command) (eval.Part, error) {
-	given, whole := cmd.Flags().Changed, eval.Part{Index: 1, Count: 1}
+func (f *evalFlags) check(cmd *cobra.Command) (shard.Part, error) {
+	given, whole := cmd.Flags().Changed, shard.Part{Index: 1, Count: 1}
 	switch {
 	case f.record == "" && (f.onlyLost || given("record")):
 		return whole, fault.Inputf("recording needs a file: give --record FILE")
@@ -115,7 +118,7 @@ func (f *evalFlags) check(cmd *cobra.Command) (eval.Part, error) {
 	case f.format.csv:
 		return whole, fault.Inputf("a shard is printed as JSON: give --csv to 'rl2048 merge' instead")
 	}
-	part, err := eval.ParsePart(f.shard)
+	part, err := shard.ParsePart(f.shard)
 	if err != nil {
 		return part, fault.Inputf("--shard: %w", err)
 	}
@@ -155,7 +158,7 @@ func (f *evalFlags) play(cmd *cobra.Command, players []eval.Player, options eval
 	})
 	switch {
 	case err == nil:
-		cmd.PrintErr(people.Sprintf("Games recorded in %s: %d\n", f.record, kept))
+		cmd.PrintErr(human.Printer.Sprintf("Games recorded in %s: %d\n", f.record, kept))
 	case result == nil:
 		return nil, fault.Input(err) // the path is at fault, since nothing was written yet
 	case !interrupted(ctx, err):
@@ -166,16 +169,4 @@ func (f *evalFlags) play(cmd *cobra.Command, players []eval.Player, options eval
 
 func interrupted(ctx context.Context, err error) bool {
 	return ctx.Err() != nil && errors.Is(err, context.Cause(ctx))
-}
-
-func newShard(field field, options search.Options, part eval.Part, games int64, result *eval.Result) (*eval.Shard, error) {
-	shard := &eval.Shard{Version: eval.ShardVersion, Part: part, Games: games, Program: programVersion(), Result: result}
-	for _, agent := range field {
-		fingerprint, err := agent.Fingerprint(options)
-		if err != nil {
-			return nil, err
-		}
-		shard.Fingerprints = append(shard.Fingerprints, fingerprint)
-	}
-	return shard, nil
 }

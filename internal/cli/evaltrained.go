@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -9,8 +10,7 @@ import (
 	"github.com/rl2048/rl2048/agent/search"
 	"github.com/rl2048/rl2048/eval"
 	"github.com/rl2048/rl2048/internal/format/rundir"
-	"github.com/rl2048/rl2048/internal/rng"
-	"github.com/rl2048/rl2048/internal/roster"
+	"github.com/rl2048/rl2048/models"
 )
 
 // closingTime keeps a slow model from holding up the end of training.
@@ -23,29 +23,28 @@ func compareWithBaselines(cmd *cobra.Command, dir rundir.Dir, workers int) error
 	if err != nil {
 		return err
 	}
-	trained, err := roster.LoadModel(path)
+	trained, err := models.Load(path)
 	if err != nil {
 		return err
 	}
 	defer trained.Close()
-	baselines, err := openField([]string{"winfirst", "snake", "corner", "smoothness", "greedy", "random"})
+	baselines, err := eval.OpenAll("winfirst", "snake", "corner", "smoothness", "greedy", "random")
 	if err != nil {
 		return err
 	}
-	players, err := append(field{{Name: string(dir), Model: trained}}, baselines...).players(trained.Rules, search.Options{})
+	players, err := append(eval.Agents{{Name: string(dir), Model: trained}}, baselines...).Players(trained.Rules(), search.Options{})
 	if err != nil {
 		return err
 	}
 
-	ctx, cancel := context.WithTimeout(cmd.Context(), closingTime)
+	ctx, cancel := context.WithTimeoutCause(cmd.Context(), closingTime,
+		fmt.Errorf("the evaluation after training is limited to %v; rl2048 eval has no limit", closingTime))
 	defer cancel()
-	result, err := compareInView(ctx, players, eval.Options{Seed: defaultSeed, Purpose: rng.Test, Games: defaultGames, Workers: workers})
+	result, err := compareInView(ctx, players, eval.Options{Seed: defaultSeed, Games: defaultGames, Workers: workers})
 	if cause := context.Cause(cmd.Context()); cause != nil {
 		return cause
 	} else if err != nil && !interrupted(ctx, err) {
 		return err
 	}
-	report := result.Report()
-	report.Interrupted = result.Games() < defaultGames
-	return report.WriteBriefTable(cmd.OutOrStdout())
+	return result.Report().WriteBriefTable(cmd.OutOrStdout())
 }

@@ -11,11 +11,12 @@ import (
 
 	"github.com/rl2048/rl2048/internal/export"
 	"github.com/rl2048/rl2048/internal/fault"
+	"github.com/rl2048/rl2048/internal/format/human"
 	"github.com/rl2048/rl2048/internal/format/model"
 	"github.com/rl2048/rl2048/internal/format/onnx"
 	"github.com/rl2048/rl2048/internal/format/tdl2048"
-	"github.com/rl2048/rl2048/internal/roster"
 	"github.com/rl2048/rl2048/internal/sys/bigmem"
+	"github.com/rl2048/rl2048/models"
 )
 
 // exportFormats holds the format of each extension, in lower case.
@@ -72,7 +73,7 @@ func exportModel(cmd *cobra.Command, name string, flags exportFlags) (err error)
 			return fault.Input(err)
 		}
 	}
-	source, err := roster.OpenModel(name)
+	source, err := model.Find(name, models.FS())
 	if err != nil {
 		return err
 	}
@@ -84,9 +85,9 @@ func exportModel(cmd *cobra.Command, name string, flags exportFlags) (err error)
 	if flags.json {
 		return printJSON(cmd, report)
 	}
-	text := people.Sprintf("Wrote %s: %s, %s.\n", report.Path, bigmem.Size(report.Bytes), report.DType)
+	text := human.Printer.Sprintf("Wrote %s: %s, %s.\n", report.Path, bigmem.Size(report.Bytes), report.DType)
 	if c := report.Comparison; c != nil {
-		text += people.Sprintf("Its move differs from the source's in %d of %d positions (%.2f%%).\n", c.Different, c.Positions, 100*c.Rate)
+		text += human.Printer.Sprintf("Its move differs from the source's in %d of %d positions (%.2f%%).\n", c.Different, c.Positions, 100*c.Rate)
 	}
 	if flags.vectors != "" {
 		text += "Wrote test vectors to " + flags.vectors + ".\n"

@@ -48,12 +48,12 @@ func (f *searchFlags) add(cmd *cobra.Command) {
 }
 
 func (f *searchFlags) options(cmd *cobra.Command) (options search.Options, err error) {
-	ctx := cmd.Context()
-	options = search.Options{Cutoff: f.cutoff, Downgrade: f.downgrade, Stop: func() bool { return ctx.Err() != nil }}
+	options = eval.DefaultSearch(cmd.Context())
+	options.Cutoff, options.Downgrade = f.cutoff, f.downgrade
 	if !(f.cutoff >= 0 && f.cutoff <= 1) {
 		return options, fault.Inputf("--cutoff is %v: it must be from 0 to 1", f.cutoff)
 	}
-	if _, err := board.FromTiles([board.Cells]int{f.downgrade}); err != nil {
+	if f.downgrade != 0 && !board.IsTile(f.downgrade) {
 		return options, fault.Inputf("--downgrade is %d, which is not a tile", f.downgrade)
 	}
 	if cmd.Flags().Changed("depth") {

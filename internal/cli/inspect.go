@@ -10,9 +10,10 @@ import (
 
 	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/env/reward"
+	"github.com/rl2048/rl2048/internal/format/human"
 	"github.com/rl2048/rl2048/internal/format/model"
-	"github.com/rl2048/rl2048/internal/roster"
 	"github.com/rl2048/rl2048/internal/sys/bigmem"
+	"github.com/rl2048/rl2048/models"
 )
 
 type inspection struct {
@@ -41,7 +42,7 @@ func newInspectCommand() *cobra.Command {
   rl2048 inspect runs/quick/latest.safetensors --json`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			file, err := roster.OpenModel(args[0])
+			file, err := model.Find(args[0], models.FS())
 			if err != nil {
 				return err
 			}
@@ -76,7 +77,7 @@ func (i *inspection) describe(name, network string) string {
 	}
 	line("file", fmt.Sprintf("%s (%s, format %d, %s)", name, bigmem.Size(i.Bytes), i.FormatVersion, purpose))
 	line("network", i.Kind+": "+network)
-	line("weights", people.Sprintf("%d, stored as %s", i.Weights, i.DType))
+	line("weights", human.Printer.Sprintf("%d, stored as %s", i.Weights, i.DType))
 	line("sha256", i.WeightsSHA256)
 	line("rules", fmt.Sprintf("%dx%d, goal %d, chance of a 4 %g", i.Rules.Rows, i.Rules.Columns, i.Rules.Goal, i.Rules.FourChance))
 	objective := i.Objective.Kind
@@ -85,12 +86,12 @@ func (i *inspection) describe(name, network string) string {
 	}
 	line("objective", objective)
 	if i.Config == "" {
-		line("training", "not known: it was imported")
+		line("training", "not known: it was imported, or saved by another program")
 		return text.String()
 	}
-	line("training", people.Sprintf("%d games, %d moves, %.0f s", i.Episodes, i.Moves, i.Seconds))
+	line("training", human.Printer.Sprintf("%d games, %d moves, %.0f s", i.Episodes, i.Moves, i.Seconds))
 	if v := i.Validation; v != nil {
-		line("validation", people.Sprintf("%.2f%% wins and a mean score of %.0f in %d games", 100*v.WinRate, v.MeanScore, v.Games))
+		line("validation", human.Printer.Sprintf("%.2f%% wins and a mean score of %.0f in %d games", 100*v.WinRate, v.MeanScore, v.Games))
 	}
 	return text.String() + "\n" + i.Config
 }

@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/rl2048/rl2048/eval"
 	"github.com/rl2048/rl2048/internal/fault"
+	"github.com/rl2048/rl2048/internal/format/shard"
 )
 
 func init() { commands = append(commands, newMergeCommand) }
@@ -23,7 +23,7 @@ Every shard must be there, once, and be of the same evaluation.`,
   rl2048 merge shard-1.json shard-2.json`,
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, paths []string) error {
-			var merger eval.Merger
+			var merger shard.Merger
 			for _, path := range paths {
 				if err := readShards(&merger, path); err != nil {
 					return fault.Input(err)
@@ -40,7 +40,7 @@ Every shard must be there, once, and be of the same evaluation.`,
 	return cmd
 }
 
-func readShards(merger *eval.Merger, path string) error {
+func readShards(merger *shard.Merger, path string) error {
 	file, err := os.Open(path)
 	if err != nil {
 		return err

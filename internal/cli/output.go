@@ -5,12 +5,7 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/text/language"
-	"golang.org/x/text/message"
 )
-
-// people formats numbers with separators between thousands.
-var people = message.NewPrinter(language.English)
 
 // printJSON writes a result to standard output on one line.
 func printJSON[T any](cmd *cobra.Command, result T) error {

@@ -11,8 +11,8 @@ import (
 
 	"github.com/rl2048/rl2048/agent/search"
 	"github.com/rl2048/rl2048/env/board"
+	"github.com/rl2048/rl2048/eval"
 	"github.com/rl2048/rl2048/internal/fault"
-	"github.com/rl2048/rl2048/internal/roster"
 	"github.com/rl2048/rl2048/internal/serve"
 	"github.com/rl2048/rl2048/internal/serve/advice"
 )
@@ -75,7 +75,7 @@ func play(cmd *cobra.Command, name string, flags *playFlags) error {
 }
 
 // adviseWith gives each request a policy of its own, which stops with the request.
-func adviseWith(agent *roster.Agent, rules board.Rules, defaults search.Options) func(context.Context, board.Board, int) (advice.Advice, error) {
+func adviseWith(agent *eval.Agent, rules board.Rules, defaults search.Options) func(context.Context, board.Board, int) (advice.Advice, error) {
 	return func(ctx context.Context, b board.Board, depth int) (advice.Advice, error) {
 		options := defaults
 		options.Stop = func() bool { return ctx.Err() != nil }

@@ -9,30 +9,31 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/rl2048/rl2048/agent/search"
+	"github.com/rl2048/rl2048/eval"
 	"github.com/rl2048/rl2048/internal/fault"
 	"github.com/rl2048/rl2048/internal/format/model"
 	"github.com/rl2048/rl2048/internal/format/textfile"
-	"github.com/rl2048/rl2048/internal/roster"
 	"github.com/rl2048/rl2048/internal/serve"
 	"github.com/rl2048/rl2048/internal/sys/bigmem"
 	"github.com/rl2048/rl2048/internal/sys/shell"
+	"github.com/rl2048/rl2048/models"
 )
 
 // largestDownload is the size above which a served page asks the API rather than fetch the model.
 const largestDownload = 64 << 20
 
 // describePage returns the page of an agent. If the browser cannot play it, withheld says why.
-func describePage(agent *roster.Agent, api serve.API, options search.Options, flags *playFlags) (page serve.Page, withheld error) {
+func describePage(agent *eval.Agent, api serve.API, options search.Options, flags *playFlags) (page serve.Page, withheld error) {
 	// A public page should not show where its model lay.
 	page = serve.Page{Agent: filepath.Base(agent.Name), Rules: api.Rules, Depth: options.Depth, Labels: splitLabels(flags.labels)}
 	if agent.Model == nil {
 		return page, errors.New("it is a baseline, and a browser plays only models")
 	}
-	page.Objective = agent.Model.Objective
-	if page.Depth == 0 && agent.Model.Network.Kind() != model.KindNTuple {
+	page.Objective = agent.Model.Objective()
+	if page.Depth == 0 && agent.Model.Kind() != models.KindNTuple {
 		page.Depth = 1 // auto can take a neural network many seconds for a move
 	}
-	file, err := roster.OpenModel(agent.Name)
+	file, err := model.Find(agent.Name, models.FS())
 	if err != nil { // the model has just been loaded, so the rest of the name is settings
 		return page, errors.New("a browser takes no settings in a model's name; use --depth")
 	}

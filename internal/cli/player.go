@@ -5,17 +5,16 @@ import (
 
 	"github.com/rl2048/rl2048/agent/search"
 	"github.com/rl2048/rl2048/eval"
-	"github.com/rl2048/rl2048/internal/roster"
 )
 
 // openPlayer opens an agent, to play as the flags say. The caller closes it.
 func openPlayer(cmd *cobra.Command, name string, searching *searchFlags, ruling *ruleFlags) (
-	agent *roster.Agent, player eval.Player, options search.Options, err error,
+	agent *eval.Agent, player eval.Player, options search.Options, err error,
 ) {
 	if options, err = searching.options(cmd); err != nil {
 		return nil, player, options, err
 	}
-	if agent, err = roster.Open(name); err != nil {
+	if agent, err = eval.Open(name); err != nil {
 		return nil, player, options, err
 	}
 	rules, err := ruling.over(cmd, agent.Rules())

@@ -9,13 +9,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/rl2048/rl2048/agent/search"
 	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/eval"
 	"github.com/rl2048/rl2048/internal/experiment/report"
 	"github.com/rl2048/rl2048/internal/fault"
-	"github.com/rl2048/rl2048/internal/rng"
-	"github.com/rl2048/rl2048/internal/roster"
 	"github.com/rl2048/rl2048/internal/sys/atomicfile"
 )
 
@@ -96,15 +93,18 @@ func reportWriter(flags reportFlags) (func(*report.Report, io.Writer) error, err
 }
 
 func playBaseline(cmd *cobra.Command, name string, rules board.Rules, games int64) (eval.Summary, error) {
-	agent, err := roster.Open(name)
+	agent, err := eval.Open(name)
 	if err != nil {
 		return eval.Summary{}, err
 	}
 	defer agent.Close()
-	player, err := agent.Player(rules, search.Options{Cutoff: search.DefaultCutoff})
+	player, err := agent.Player(rules, eval.DefaultSearch(cmd.Context()))
 	if err != nil {
 		return eval.Summary{}, err
 	}
-	tally, err := eval.Play(cmd.Context(), player, eval.Options{Seed: defaultSeed, Purpose: rng.Test, Games: games})
-	return eval.Summarise(name, tally), err
+	tally, err := eval.Play(cmd.Context(), player, eval.Options{Seed: defaultSeed, Games: games})
+	if err != nil {
+		return eval.Summary{}, err
+	}
+	return eval.Summarise(name, tally), nil
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/rl2048/rl2048/internal/experiment/sweep"
 	"github.com/rl2048/rl2048/internal/fault"
+	"github.com/rl2048/rl2048/internal/format/human"
 	"github.com/rl2048/rl2048/internal/format/rundir"
 )
 
@@ -102,7 +103,7 @@ func sweepLocally(cmd *cobra.Command, program string, runs []*sweep.Run, cores i
 		ended++
 		news := "failed: " + run.Error
 		if run.Eval != nil {
-			news = people.Sprintf("wins %.2f%%, mean score %.0f", 100*run.Eval.WinRate, run.Eval.MeanScore)
+			news = human.Printer.Sprintf("wins %.2f%%, mean score %.0f", 100*run.Eval.WinRate, run.Eval.MeanScore)
 		}
 		cmd.PrintErrf("[%d/%d] %s: %s\n", ended, len(runs), run.Dir, news)
 	}}.Run(cmd.Context(), runs)

@@ -1,16 +1,13 @@
 package cli
 
 import (
-	"context"
-	"errors"
 	"fmt"
-	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/rl2048/rl2048/configs"
-	"github.com/rl2048/rl2048/internal/config"
+	"github.com/rl2048/rl2048/internal/format/human"
 	"github.com/rl2048/rl2048/internal/format/rundir"
 	"github.com/rl2048/rl2048/train"
 )
@@ -45,69 +42,49 @@ func newTrainCommand() *cobra.Command {
 }
 
 func runTraining(cmd *cobra.Command, source string, flags trainFlags) error {
-	overlays, err := config.Assignments(flags.sets)
+	recipe, err := train.LoadRecipe(source, flags.sets...)
 	if err != nil {
 		return err
 	}
-	recipe, err := config.Load(source, overlays...)
-	if err != nil {
-		return err
-	}
-	dir := runFolder(source, recipe.Name, flags)
-	totals, err := trainInView(cmd, recipe, train.Options{Dir: dir, Resume: flags.resume})
-	if err != nil && errors.Is(err, context.Cause(cmd.Context())) {
+	result, err := trainInView(cmd, recipe, train.Options{Dir: flags.out, Resume: flags.resume})
+	if interrupted(cmd.Context(), err) {
 		if flags.json {
-			_ = printJSON(cmd, totals) // the signal is the news
+			_ = printJSON(cmd, result.Totals) // the signal is the news
 		}
-		return fmt.Errorf("%w after saving; go on with: rl2048 train %s --resume", err, shellWord(string(dir)))
+		return fmt.Errorf("%w after saving; go on with: rl2048 train %s --resume", err, shellWord(result.Dir))
 	} else if err != nil {
 		return err
 	}
 	if flags.json {
-		return printJSON(cmd, totals)
+		return printJSON(cmd, result.Totals)
 	}
-	return closeTraining(cmd, recipe, dir, totals)
-}
-
-func runFolder(source, name string, flags trainFlags) rundir.Dir {
-	if flags.out != "" {
-		return rundir.Dir(flags.out)
-	}
-	if flags.resume {
-		if dir := rundir.Dir(source); dir.Started() {
-			return dir
-		}
-		if dir := rundir.Dir(filepath.Dir(source)); filepath.Base(source) == config.FileName && dir.Started() {
-			return dir
-		}
-	}
-	return rundir.Default(name, flags.resume)
+	return closeTraining(cmd, recipe, result)
 }
 
 // trainInView trains while showing its progress.
-func trainInView(cmd *cobra.Command, recipe *config.Recipe, options train.Options) (train.Totals, error) {
+func trainInView(cmd *cobra.Command, recipe *train.Recipe, options train.Options) (train.Result, error) {
 	defer outliveReaders()()
 	meter, announced := newMeter(), false
 	defer meter.close()
 	options.Note = func(text string) { cmd.PrintErrln(text) }
-	options.Watch = func(s train.Status) {
+	options.Progress = func(p train.Progress) {
 		if !announced {
 			announced = true
-			cmd.PrintErrf("Training in %s %s.\n", options.Dir, describeBudget(recipe.Train.Budget))
+			cmd.PrintErrf("Training in %s %s.\n", p.Dir, describeBudget(recipe.Budget()))
 		}
-		meter.show(s.Spent, describeTraining(s))
+		meter.show(p.Spent, describeTraining(p))
 	}
-	return train.Train(cmd.Context(), recipe, options)
+	return train.Run(cmd.Context(), recipe, options)
 }
 
 // describeBudget names every limit, because --set of one leaves the recipe's others in force.
-func describeBudget(budget config.Budget) string {
+func describeBudget(budget train.Budget) string {
 	var limits []string
 	if budget.Episodes > 0 {
-		limits = append(limits, people.Sprintf("%d games (train.episodes)", budget.Episodes))
+		limits = append(limits, human.Printer.Sprintf("%d games (train.episodes)", budget.Episodes))
 	}
 	if budget.Moves > 0 {
-		limits = append(limits, people.Sprintf("%d moves (train.moves)", budget.Moves))
+		limits = append(limits, human.Printer.Sprintf("%d moves (train.moves)", budget.Moves))
 	}
 	if budget.Time > 0 {
 		limits = append(limits, budget.Time.String()+" (train.time)")
@@ -121,10 +98,10 @@ func describeBudget(budget config.Budget) string {
 	return "for " + strings.Join(limits, " or ") + ", whichever comes first; 0 lifts a limit"
 }
 
-func describeTraining(s train.Status) string {
-	text := people.Sprintf("%d games", s.Episodes)
+func describeTraining(s train.Progress) string {
+	text := human.Printer.Sprintf("%d games", s.Episodes)
 	if recent := s.Recent; recent.Games > 0 {
-		text += people.Sprintf(", %s moves/s, wins %.1f%%", rate(recent.MovesPerSecond), 100*recent.WinRate)
+		text += human.Printer.Sprintf(", %s moves/s, wins %.1f%%", rate(recent.MovesPerSecond), 100*recent.WinRate)
 	}
 	return text
 }
@@ -133,15 +110,15 @@ func rate(perSecond float64) string {
 	if perSecond >= 1e6 {
 		return fmt.Sprintf("%.1fM", perSecond/1e6)
 	}
-	return people.Sprintf("%.0f", perSecond)
+	return human.Printer.Sprintf("%.0f", perSecond)
 }
 
 // closeTraining compares the new agent with the baselines, and says what to try next.
-func closeTraining(cmd *cobra.Command, recipe *config.Recipe, dir rundir.Dir, totals train.Totals) error {
-	out, name := cmd.OutOrStdout(), shellWord(string(dir))
-	people.Fprintf(out, "Trained on %d games (%d moves) in %.1f s, at %s moves/s.\n\n",
-		totals.Episodes, totals.Moves, totals.Seconds, rate(totals.MovesPerSecond))
-	if err := compareWithBaselines(cmd, dir, recipe.Workers); err != nil {
+func closeTraining(cmd *cobra.Command, recipe *train.Recipe, result train.Result) error {
+	out, name := cmd.OutOrStdout(), shellWord(result.Dir)
+	human.Printer.Fprintf(out, "Trained on %d games (%d moves) in %.1f s, at %s moves/s.\n\n",
+		result.Episodes, result.Moves, result.Seconds, rate(result.MovesPerSecond))
+	if err := compareWithBaselines(cmd, rundir.Dir(result.Dir), recipe.Workers()); err != nil {
 		return err
 	}
 	_, err := fmt.Fprintf(out, `

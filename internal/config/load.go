@@ -12,10 +12,8 @@ import (
 	"github.com/rl2048/rl2048/configs"
 	"github.com/rl2048/rl2048/internal/config/yamlfile"
 	"github.com/rl2048/rl2048/internal/fault"
+	"github.com/rl2048/rl2048/internal/format/rundir"
 )
-
-// FileName is the name of the resolved config in a run folder.
-const FileName = "config.yaml"
 
 // Recipe is a checked config, with the settings of each of its steps.
 type Recipe struct {
@@ -53,7 +51,7 @@ func Assignments(sets []string) ([]Overlay, error) {
 // Load reads a file, a run folder's config or a built-in recipe, and lays the overlays over it.
 func Load(source string, overlays ...Overlay) (*Recipe, error) {
 	name := strings.TrimSuffix(filepath.Base(source), filepath.Ext(source))
-	if path := filepath.Join(source, FileName); isFile(path) {
+	if path := filepath.Join(source, rundir.ConfigName); isFile(path) {
 		source = path
 	}
 	var node *yaml.Node
@@ -63,7 +61,7 @@ func Load(source string, overlays ...Overlay) (*Recipe, error) {
 	} else if data, builtIn := configs.Recipe(source); builtIn {
 		node, err = yamlfile.Parse(source, bytes.NewReader(data))
 	} else if statErr == nil {
-		err = fault.Inputf("%s is a folder without a %s", source, FileName)
+		err = fault.Inputf("%s is a folder without a %s", source, rundir.ConfigName)
 	} else {
 		err = fault.Inputf("%s is neither a file nor a built-in recipe (%s)", source, strings.Join(configs.Names(), ", "))
 	}
@@ -74,12 +72,12 @@ func Load(source string, overlays ...Overlay) (*Recipe, error) {
 }
 
 // Parse reads a config that a run or a model file has kept.
-func Parse(source, text string) (*Recipe, error) {
+func Parse(source, text string, overlays ...Overlay) (*Recipe, error) {
 	node, err := yamlfile.Parse(source, strings.NewReader(text))
 	if err != nil {
 		return nil, err
 	}
-	return resolve("", []Overlay{{source, node}})
+	return resolve("", append([]Overlay{{source, node}}, overlays...))
 }
 
 func resolve(name string, layers []Overlay) (*Recipe, error) {

@@ -113,3 +113,20 @@ func (c *Config) Shape() ntuple.Shape {
 	}
 	return shape
 }
+
+// TableBytes returns the bytes of tables that the recipe's largest step needs.
+func (r *Recipe) TableBytes() int64 {
+	if r.IsNeural() { // a net is a few megabytes
+		return 0
+	}
+	var largest int64
+	for _, step := range r.Plan {
+		shape := step.Shape()
+		size := 4 * int64(shape.Weights())
+		if step.Train.Coherence {
+			size *= 3
+		}
+		largest = max(largest, size)
+	}
+	return largest
+}

@@ -52,7 +52,7 @@ func Run(ctx context.Context) (result Result, err error) {
 	counter := &countingFunction{ValueFunction: m.Network.ValueFunction()}
 	tally, err := eval.Play(ctx, eval.Player{
 		Rules: m.Rules, Batch: config.Default().Train.Interleave, NewPolicy: func() agent.Policy { return agent.NewGreedy(counter, m.Objective) },
-	}, eval.Options{Seed: 1, Purpose: rng.Test, Games: tdl2048Defaults.games, Workers: 1})
+	}, eval.Options{Seed: 1, Games: tdl2048Defaults.games, Workers: 1})
 	if err != nil {
 		return result, err
 	}

@@ -5,9 +5,8 @@ import (
 	"testing"
 
 	"github.com/rl2048/rl2048/agent/search"
-	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/eval"
-	"github.com/rl2048/rl2048/internal/roster"
+	"github.com/rl2048/rl2048/internal/format/model"
 )
 
 func benchmarkTraining(b *testing.B, w workload) {
@@ -43,9 +42,13 @@ func BenchmarkPlay(b *testing.B) {
 		games int64
 	}{{"1-ply", 1, 4000}, {"2-ply", 2, 100}, {"3-ply", 3, 4}} {
 		b.Run(c.name, func(b *testing.B) {
-			player, err := (&roster.Agent{Model: m}).Player(board.Standard(), search.Options{Depth: c.depth})
+			newPolicy, err := m.Policies(m.Rules, search.Options{Depth: c.depth})
 			if err != nil {
 				b.Fatal(err)
+			}
+			player := eval.Player{Rules: m.Rules, NewPolicy: newPolicy}
+			if c.depth == 1 {
+				player.Batch = model.InterleavedGames
 			}
 			var moves int64
 			for b.Loop() {

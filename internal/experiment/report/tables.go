@@ -9,12 +9,10 @@ import (
 	"strings"
 	"time"
 
-	"golang.org/x/text/language"
-	"golang.org/x/text/message"
 	"gonum.org/v1/gonum/stat"
-)
 
-var people = message.NewPrinter(language.English)
+	"github.com/rl2048/rl2048/internal/format/human"
+)
 
 type table struct {
 	Heads []string
@@ -35,7 +33,7 @@ type cell struct {
 }
 
 func percent(share float64) string { return fmt.Sprintf("%.2f%%", 100*share) }
-func whole(x float64) string       { return people.Sprintf("%.0f", x) }
+func whole(x float64) string       { return human.Printer.Sprintf("%.0f", x) }
 
 func duration(seconds float64) string {
 	if seconds < 60 {
@@ -166,7 +164,7 @@ func plural(count int, noun string) string {
 	if count == 1 {
 		return "1 " + noun
 	}
-	return people.Sprintf("%d %ss", count, noun)
+	return human.Printer.Sprintf("%d %ss", count, noun)
 }
 
 // summary says in a line what the report covers.

@@ -7,11 +7,8 @@ import (
 
 	"github.com/rl2048/rl2048/agent/search"
 	"github.com/rl2048/rl2048/eval"
-	"github.com/rl2048/rl2048/internal/config"
 	"github.com/rl2048/rl2048/internal/fault"
 	"github.com/rl2048/rl2048/internal/format/rundir"
-	"github.com/rl2048/rl2048/internal/rng"
-	"github.com/rl2048/rl2048/internal/roster"
 	"github.com/rl2048/rl2048/train"
 )
 
@@ -24,17 +21,18 @@ func Work(ctx context.Context, folder string) error {
 	if err != nil {
 		return fault.Input(err)
 	}
-	recipe, err := config.Parse(path, job.Config)
+	recipe, err := train.ParseRecipe(path, job.Config)
 	if err != nil {
 		return err
 	}
 	dir, resultPath := rundir.Dir(folder), filepath.Join(folder, resultFile)
 	r, err := readJSON[result](resultPath)
 	if err != nil {
-		r = &result{}
-		if r.Train, err = train.Train(ctx, recipe, train.Options{Dir: dir, Resume: dir.Started()}); err != nil {
+		trained, err := train.Run(ctx, recipe, train.Options{Dir: folder, Resume: dir.Started()})
+		if err != nil {
 			return err
 		}
+		r = &result{Train: trained.Totals}
 	}
 	if r.Eval != job.Eval {
 		r.Eval, r.Partial, r.Summary = job.Eval, nil, nil
@@ -46,30 +44,29 @@ func Work(ctx context.Context, folder string) error {
 }
 
 // evaluate plays the games that are still missing. They are test games, which neither training nor validation has seen.
-func (r *result) evaluate(ctx context.Context, dir rundir.Dir, recipe *config.Recipe) error {
+func (r *result) evaluate(ctx context.Context, dir rundir.Dir, recipe *train.Recipe) error {
 	name := string(dir)
 	if r.Eval.Model == "latest" {
 		name = dir.Latest()
 	}
-	agent, err := roster.Open(name)
+	agent, err := eval.Open(name)
 	if err != nil {
 		return err
 	}
 	defer agent.Close()
-	depth, err := search.ParseDepth(r.Eval.Depth)
+	searching := eval.DefaultSearch(ctx)
+	if searching.Depth, err = search.ParseDepth(r.Eval.Depth); err != nil {
+		return err
+	}
+	player, err := agent.Player(agent.Rules(), searching)
 	if err != nil {
 		return err
 	}
-	player, err := agent.Player(agent.Rules(), search.Options{Depth: depth, Cutoff: search.DefaultCutoff, Stop: func() bool { return ctx.Err() != nil }})
-	if err != nil {
-		return err
-	}
-	tally := cmp.Or(r.Partial, eval.NewTally())
-	tally.Goal = player.Rules.Goal
+	tally := cmp.Or(r.Partial, eval.NewTally(player.Rules.Goal))
 	r.Partial = tally
 	played, err := eval.Play(ctx, player, eval.Options{
-		Seed: uint64(r.Eval.Seed), Purpose: rng.Test, First: tally.Games, Games: r.Eval.Games - tally.Games,
-		Workers: recipe.Workers, UntilWin: r.Eval.UntilWin,
+		Seed: uint64(r.Eval.Seed), First: tally.Games, Games: r.Eval.Games - tally.Games,
+		Workers: recipe.Workers(), UntilWin: r.Eval.UntilWin,
 		Each: func(game *eval.Game) error {
 			if ctx.Err() == nil { // a search that is told to stop plays badly
 				tally.Add(game)
@@ -77,12 +74,15 @@ func (r *result) evaluate(ctx context.Context, dir rundir.Dir, recipe *config.Re
 			return context.Cause(ctx)
 		},
 	})
+	if played == nil {
+		return err
+	}
 	tally.Seconds += played.Seconds
 	tally.WorkerSeconds += played.WorkerSeconds
 	if err != nil {
 		return err
 	}
-	summary := eval.Summarise(recipe.Name, tally)
+	summary := eval.Summarise(recipe.Name(), tally)
 	r.Partial, r.Summary = nil, &summary
 	return nil
 }

@@ -15,7 +15,6 @@ import (
 	"github.com/rl2048/rl2048/internal/config/yamlfile"
 	"github.com/rl2048/rl2048/internal/experiment/slurm"
 	"github.com/rl2048/rl2048/internal/fault"
-	"github.com/rl2048/rl2048/train"
 )
 
 // MaxRuns is the limit on a sweep's settings times its seeds.
@@ -135,7 +134,7 @@ func (s *source) resolve(v variant, assignments []assignment) (*setting, error) 
 	if err != nil {
 		return nil, err
 	}
-	one := &setting{variant: v.name, values: map[string]string{}, config: recipe.Config, bytes: train.Memory(recipe) + processBytes}
+	one := &setting{variant: v.name, values: map[string]string{}, config: recipe.Config, bytes: recipe.TableBytes() + processBytes}
 	words := []string{v.name}
 	for _, a := range assignments {
 		// The resolved value gives one name to 1M and 1e6.

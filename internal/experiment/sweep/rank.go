@@ -7,9 +7,9 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/stat"
-	"gonum.org/v1/gonum/stat/distuv"
 
 	"github.com/rl2048/rl2048/eval"
+	"github.com/rl2048/rl2048/internal/stats"
 	"github.com/rl2048/rl2048/internal/sys/atomicfile"
 	"github.com/rl2048/rl2048/train"
 )
@@ -123,7 +123,7 @@ func figuresOf(runs []RunResult) *Figures {
 	f.WinRate, f.MeanScore = float64(f.Wins)/float64(f.Games), stat.Mean(scores, nil)
 
 	// Seeds that agree by chance must not give a narrower interval than the games alone allow.
-	overGames, margin := eval.Wilson(f.Wins, f.Games), marginOverSeeds(winRates)
+	overGames, margin := stats.Wilson(f.Wins, f.Games), marginOverSeeds(winRates)
 	f.WinRateCI95 = [2]float64{max(0, min(overGames[0], f.WinRate-margin)), min(1, max(overGames[1], f.WinRate+margin))}
 	margin = max(marginOverSeeds(scores), scoreMargin)
 	f.MeanScoreCI95 = [2]float64{max(0, f.MeanScore-margin), f.MeanScore + margin}
@@ -139,5 +139,5 @@ func marginOverSeeds(values []float64) float64 {
 	if n < 2 {
 		return 0
 	}
-	return distuv.StudentsT{Sigma: 1, Nu: n - 1}.Quantile(0.975) * stat.StdErr(stat.StdDev(values, nil), n)
+	return stats.MeanInterval(0, stat.StdErr(stat.StdDev(values, nil), n), int64(len(values)))[1]
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/rl2048/rl2048/eval"
 	"github.com/rl2048/rl2048/internal/config"
+	"github.com/rl2048/rl2048/internal/stats"
 )
 
 // rank gives each setting's runs these wins out of 1,000 games, and a score that falls as they rise. -1 is a failed run.
@@ -59,7 +60,7 @@ func TestRankingAndIntervals(t *testing.T) {
 
 func TestOneSeedGetsTheIntervalOfItsGames(t *testing.T) {
 	got := rank(t, load(t, base), []int64{900}).Settings[0]
-	if got.WinRateCI95 != eval.Wilson(900, 1000) || math.Abs(got.MeanScoreCI95[1]-1106) > 1e-9 {
+	if got.WinRateCI95 != stats.Wilson(900, 1000) || math.Abs(got.MeanScoreCI95[1]-1106) > 1e-9 {
 		t.Errorf("got %+v", got.Figures)
 	}
 }

@@ -2,9 +2,7 @@
 // copied from there in an event file for TensorBoard.
 package metrics
 
-import (
-	"github.com/rl2048/rl2048/eval"
-)
+import "github.com/rl2048/rl2048/eval"
 
 // The sources of a point.
 const (
@@ -38,12 +36,12 @@ type Point struct {
 	MovesPerSecond float64 `json:"moves_per_second,omitempty"`
 }
 
-// SetGames fills in the figures of a tally of games played for a goal tile.
-func (p *Point) SetGames(t *eval.Tally, goal int) {
-	p.Games, p.WinRate, p.MeanScore = t.Games, t.WinRate(), t.MeanScore()
-	p.Reach, p.Overflows = t.Reaches(), t.Overflows
+// SetGames fills in the figures of some games.
+func (p *Point) SetGames(games *eval.Tally) {
+	s := eval.Summarise("", games)
+	p.Games, p.WinRate, p.MeanScore, p.Reach, p.Overflows = s.Games, s.WinRate, s.MeanScore, s.Reach, s.Overflows
 	p.Losses = map[string]float64{}
-	for phase, lost := range t.LostAt(goal) {
-		p.Losses[phase] = float64(lost) / float64(max(1, t.Games))
+	for phase, lost := range s.LostAt {
+		p.Losses[phase] = float64(lost) / float64(max(1, s.Games))
 	}
 }

@@ -14,7 +14,6 @@ import (
 	"github.com/rl2048/rl2048/internal/format/model"
 	"github.com/rl2048/rl2048/internal/format/onnx"
 	"github.com/rl2048/rl2048/internal/neural/neuraltest"
-	"github.com/rl2048/rl2048/internal/roster"
 	"github.com/rl2048/rl2048/internal/testkit/testenv"
 )
 
@@ -35,7 +34,7 @@ func TestRuntimeGivesOurValues(t *testing.T) {
 		})
 	}
 	t.Run("shipped", func(t *testing.T) {
-		m, err := roster.LoadModel("neural")
+		m, err := model.Load(filepath.Join(testenv.Root(), "models", "neural.safetensors"))
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -3,6 +3,7 @@ package rundir
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -10,18 +11,23 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"github.com/rl2048/rl2048/internal/config"
 	"github.com/rl2048/rl2048/internal/fault"
 	"github.com/rl2048/rl2048/internal/sys/atomicfile"
 )
 
+// ConfigName is the name of the resolved config in a run folder.
+const ConfigName = "config.yaml"
+
 const lockName = ".lock"
+
+// ErrInUse is the cause of an error about a folder that another run has locked.
+var ErrInUse = errors.New("the folder is in use")
 
 // Dir is the path of a run folder.
 type Dir string
 
 // Config returns the path of the resolved config.
-func (d Dir) Config() string { return d.join(config.FileName) }
+func (d Dir) Config() string { return d.join(ConfigName) }
 
 // Latest returns the path of the checkpoint.
 func (d Dir) Latest() string { return d.join("latest.safetensors") }
@@ -71,7 +77,7 @@ func (d Dir) Lock() (unlock func(), err error) {
 	if locked, err := lock.TryLock(); err != nil {
 		return nil, fmt.Errorf("cannot write in the run folder %s: %w", d, err)
 	} else if !locked {
-		return nil, fault.Inputf("%s is in use: another process is training in it", d)
+		return nil, fault.Asf(ErrInUse, "%s is in use: another process is training in it", d)
 	}
 	for _, path := range []string{d.Config(), d.Latest(), d.Best()} {
 		atomicfile.Sweep(path)

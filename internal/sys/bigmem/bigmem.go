@@ -3,7 +3,7 @@
 package bigmem
 
 import (
-	"fmt"
+	"errors"
 	"sync/atomic"
 	"unsafe"
 
@@ -14,6 +14,9 @@ import (
 
 // headroom is left for the rest of the program.
 const headroom = 48 << 20
+
+// ErrTooLarge is the cause of an error about memory that the machine does not have.
+var ErrTooLarge = errors.New("not enough memory")
 
 // held counts the bytes of the blocks that have not been freed.
 var held atomic.Int64
@@ -32,7 +35,7 @@ func Floats(count int) (*Block, error) {
 	}
 	memory, release, err := allocate(int(size))
 	if err != nil {
-		return nil, fault.Input(fmt.Errorf("the tables need %s, and the system refuses: %w", Size(size), err))
+		return nil, fault.Asf(ErrTooLarge, "the tables need %s, and the system refuses: %w", Size(size), err)
 	}
 	held.Add(size)
 	return &Block{Floats: unsafe.Slice((*float32)(unsafe.Pointer(unsafe.SliceData(memory))), count), release: release}, nil
@@ -50,7 +53,7 @@ func (b *Block) Free() {
 // Check refuses a size in bytes that, beside the blocks in use, is past the [Limit].
 func Check(size int64) error {
 	if need, limit := size+held.Load(), Limit(); need > limit-headroom {
-		return fault.Inputf("the tables need %s of memory and the program %s, but this machine or container allows %s: "+
+		return fault.Asf(ErrTooLarge, "the tables need %s of memory and the program %s, but this machine or container allows %s: "+
 			"use shorter or fewer tuples, or a smaller radix", Size(need), Size(headroom), Size(limit))
 	}
 	return nil

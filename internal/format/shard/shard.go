@@ -1,4 +1,5 @@
-package eval
+// Package shard splits an evaluation into parts for several machines, and joins what they print.
+package shard
 
 import (
 	"errors"
@@ -6,17 +7,22 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/rl2048/rl2048/eval"
+	"github.com/rl2048/rl2048/internal/format/human"
 )
 
-// ShardVersion is the version of the format of shards.
-const ShardVersion = 1
+// Version is the version of the format of shards.
+const Version = 1
 
-// The limits of an evaluation.
-const (
-	MaxGames   = 1e12
-	MaxPlayers = 100
-	MaxShards  = 1e6
-)
+// MaxShards is the most parts that an evaluation may have.
+const MaxShards = 1e6
+
+// Report is what `eval --shard` prints: the figures of a part, and the part itself.
+type Report struct {
+	*eval.Report
+	Shard *Shard `json:"shard"`
+}
 
 // Part is one of several equal parts of the games. Index counts from 1.
 type Part struct {
@@ -62,8 +68,8 @@ type Shard struct {
 	// Program is the version of the program, since another may play differently.
 	Program string `json:"program"`
 	// Fingerprints holds a hash of each player's weights and settings.
-	Fingerprints []string `json:"fingerprints"`
-	Result       *Result  `json:"result"`
+	Fingerprints []string     `json:"fingerprints"`
+	Result       *eval.Result `json:"result"`
 }
 
 // validate refuses a shard that is unfinished, or whose counts no evaluation could give.
@@ -72,20 +78,22 @@ func (s *Shard) validate() error {
 		return err
 	}
 	r, damaged := s.Result, fmt.Errorf("shard %s is damaged: its counts do not add up", s.Part)
-	if s.Games < 1 || s.Games > MaxGames || r == nil || r.Rules.Validate() != nil || len(r.Entries) == 0 ||
-		len(r.Entries) > MaxPlayers || len(s.Fingerprints) != len(r.Entries) || len(r.Pairs) != pairCount(len(r.Entries)) {
+	if s.Games < 1 || s.Games > eval.MaxGames || r == nil || r.Rules.Validate() != nil || len(r.Entries) == 0 ||
+		len(r.Entries) > eval.MaxPlayers || len(s.Fingerprints) != len(r.Entries) || len(r.Pairs) != len(r.Entries)*(len(r.Entries)-1)/2 {
 		return damaged
 	}
+	pairs := r.Pairs
 	for a, entry := range r.Entries {
 		t := entry.Tally
-		if t == nil || t.Goal != r.Rules.Goal || t.Games != r.Games() || !t.consistent() {
+		if t == nil || t.Goal != r.Rules.Goal || t.Games != r.Games() || !tallyAddsUp(t) {
 			return damaged
 		}
 		for b := range a {
-			if !r.Pairs[pairIndex(a, b)].consistent(t, r.Entries[b].Tally) {
+			if !pairAddsUp(pairs[b], t, r.Entries[b].Tally) {
 				return damaged
 			}
 		}
+		pairs = pairs[a:]
 	}
 	if _, due := s.Span(s.Games); r.Games() > due {
 		return damaged
@@ -95,24 +103,33 @@ func (s *Shard) validate() error {
 	return nil
 }
 
-func (t *Tally) consistent() bool {
-	const mostPoints, mostSeconds = 1 << 23, 1e15
-	countsAll := func(counts map[int]int64) bool {
-		var sum int64
-		for key, games := range counts {
-			if key < 0 || key > mostPoints || games < 1 || games > MaxGames {
-				return false
-			}
-			sum += games
+func tallyAddsUp(t *eval.Tally) bool {
+	const mostSeconds = 1e15
+	var wins int64
+	for tile, games := range t.Largest {
+		if tile >= t.Goal {
+			wins += games
 		}
-		return counts != nil && sum == t.Games
 	}
-	return countsAll(t.Scores) && countsAll(t.Largest) && t.Wins == t.Games-t.Ended(0, t.Goal) &&
+	return countsAll(t.Scores, t.Games) && countsAll(t.Largest, t.Games) && t.Wins == wins &&
 		t.Moves >= t.Games && t.Overflows >= 0 && t.Overflows <= t.Wins &&
 		min(t.Seconds, t.WorkerSeconds) >= 0 && max(t.Seconds, t.WorkerSeconds) < mostSeconds
 }
 
-func (p Pair) consistent(a, b *Tally) bool {
+// countsAll reports whether counts of games, by score or by tile, add up to a total.
+func countsAll[K int | int64](counts map[K]int64, total int64) bool {
+	const mostPoints = 1 << 23
+	var sum int64
+	for key, games := range counts {
+		if key < 0 || key > mostPoints || games < 1 || games > eval.MaxGames {
+			return false
+		}
+		sum += games
+	}
+	return counts != nil && sum == total
+}
+
+func pairAddsUp(p eval.Pair, a, b *eval.Tally) bool {
 	gap := max(a.Wins-b.Wins, b.Wins-a.Wins)
 	return p.Squares != nil && p.Squares.Sign() >= 0 && p.Squares.BitLen() <= 128 &&
 		p.Split >= gap && p.Split <= min(a.Games, a.Wins+b.Wins) && (p.Split-gap)%2 == 0
@@ -120,7 +137,7 @@ func (p Pair) consistent(a, b *Tally) bool {
 
 // differs names the first thing that two shards of one evaluation would share, and these do not.
 func (s *Shard) differs(other *Shard) error {
-	names := func(r *Result) (names []string) {
+	names := func(r *eval.Result) (names []string) {
 		for _, entry := range r.Entries {
 			names = append(names, entry.Name)
 		}
@@ -130,7 +147,7 @@ func (s *Shard) differs(other *Shard) error {
 		r := s.Result
 		return [][2]string{
 			{"number of shards", fmt.Sprint(s.Count)}, {"number of games", fmt.Sprint(s.Games)}, {"seed", fmt.Sprint(r.Seed)},
-			{"--until-win", fmt.Sprint(r.UntilWin)}, {"game", "a " + describeRules(r.Rules)},
+			{"--until-win", fmt.Sprint(r.UntilWin)}, {"game", "a " + human.Rules(r.Rules)},
 			{"list of agents", fmt.Sprintf("%q", names(r))}, {"version of rl2048", strconv.Quote(s.Program)},
 		}
 	}
@@ -142,9 +159,9 @@ func (s *Shard) differs(other *Shard) error {
 	}
 	for i, entry := range s.Result.Entries {
 		if depth := other.Result.Entries[i].Depth; entry.Depth != depth {
-			return fmt.Errorf("%s has depth %.20q, not %.20q", Printable(entry.Name), entry.Depth, depth)
+			return fmt.Errorf("%s has depth %.20q, not %.20q", human.Printable(entry.Name), entry.Depth, depth)
 		} else if s.Fingerprints[i] != other.Fingerprints[i] {
-			return fmt.Errorf("%s has other weights or settings", Printable(entry.Name))
+			return fmt.Errorf("%s has other weights or settings", human.Printable(entry.Name))
 		}
 	}
 	return nil
@@ -172,12 +189,12 @@ func (m *Merger) Add(source string, s *Shard) error {
 		return fmt.Errorf("shard %s is given twice: it is also in %s", s.Part, earlier)
 	}
 	m.sources[s.Index] = source
-	m.sum.Result.join(s.Result)
+	m.sum.Result.Join(s.Result)
 	return nil
 }
 
 // Result returns the result of the whole evaluation, if no shard is missing.
-func (m *Merger) Result() (*Result, error) {
+func (m *Merger) Result() (*eval.Result, error) {
 	const named = 20
 	if m.sum == nil {
 		return nil, errors.New("there are no shards")

@@ -1,7 +1,8 @@
-package eval
+package shard
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"reflect"
 	"slices"
@@ -10,18 +11,42 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/rl2048/rl2048/agent/search"
+	"github.com/rl2048/rl2048/eval"
 	"github.com/rl2048/rl2048/internal/fault"
+	"github.com/rl2048/rl2048/internal/testkit/exact"
 )
+
+// compare plays short games with two baselines, and leaves out the times.
+func compare(t testing.TB, options eval.Options) *eval.Result {
+	t.Helper()
+	agents, err := eval.OpenAll("random", "greedy")
+	if err != nil {
+		t.Fatal(err)
+	}
+	players, err := agents.Players(exact.Small(3, 3, 64), search.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	result, err := eval.Compare(context.Background(), players, options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, entry := range result.Entries {
+		entry.Tally.Seconds, entry.Tally.WorkerSeconds = 0, 0
+	}
+	return result
+}
 
 // shardTexts returns what each shard of an evaluation prints.
 func shardTexts(t testing.TB, games, count int64, change func(*Shard)) (texts []string) {
 	t.Helper()
 	for index := range count {
-		part, options := Part{index + 1, count}, Options{Seed: 3}
+		part, options := Part{index + 1, count}, eval.Options{Seed: 3}
 		options.First, options.Games = part.Span(games)
-		result := compare(t, twoPlayers(4), options)
-		report := result.Report()
-		report.Shard = &Shard{Version: ShardVersion, Part: part, Games: games, Program: "v1", Fingerprints: []string{"a", "b"}, Result: result}
+		result := compare(t, options)
+		report := Report{Report: result.Report()}
+		report.Shard = &Shard{Version: Version, Part: part, Games: games, Program: "v1", Fingerprints: []string{"a", "b"}, Result: result}
 		if change != nil {
 			change(report.Shard)
 		}
@@ -35,7 +60,7 @@ func shardTexts(t testing.TB, games, count int64, change func(*Shard)) (texts []
 }
 
 // merge reads the texts as the files a, b, c and so on.
-func merge(texts ...string) (*Result, error) {
+func merge(texts ...string) (*eval.Result, error) {
 	var merger Merger
 	for i, text := range texts {
 		if err := merger.Read(string(rune('a'+i)), strings.NewReader(text)); err != nil {
@@ -53,11 +78,11 @@ func TestShardsAddUpToTheWhole(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got, want := merged.Report(), compare(t, twoPlayers(1), Options{Seed: 3, Games: c[0]}).Report(); !reflect.DeepEqual(got, want) {
+		if got, want := merged.Report(), compare(t, eval.Options{Seed: 3, Games: c[0]}).Report(); !reflect.DeepEqual(got, want) {
 			t.Errorf("%d games in %d shards give\n%+v\nwant\n%+v", c[0], c[1], got, want)
 		}
 	}
-	if first, games := (Part{MaxShards, MaxShards}).Span(MaxGames); first+games != MaxGames || games != MaxGames/MaxShards {
+	if first, games := (Part{MaxShards, MaxShards}).Span(eval.MaxGames); first+games != eval.MaxGames || games != eval.MaxGames/MaxShards {
 		t.Errorf("the last shard at the limits has %d games from %d", games, first)
 	}
 }
@@ -113,8 +138,8 @@ func TestWrongShardsAreRefused(t *testing.T) {
 		{`version of rl2048 is "v2"`, func(s *Shard) { s.Program = "v2" }},
 		{"its format is version 2", func(s *Shard) { s.Version++ }},
 		{"there is no shard 0/3", func(s *Shard) { s.Index = 0 }},
-		{"stopped after 4 of its 7 games", func(s *Shard) { s.Result = compare(t, twoPlayers(1), Options{Seed: 3, Games: 4}) }},
-		{"do not add up", func(s *Shard) { s.Result = compare(t, twoPlayers(1), Options{Seed: 3, Games: 8}) }},
+		{"stopped after 4 of its 7 games", func(s *Shard) { s.Result = compare(t, eval.Options{Seed: 3, Games: 4}) }},
+		{"do not add up", func(s *Shard) { s.Result = compare(t, eval.Options{Seed: 3, Games: 8}) }},
 		{"do not add up", func(s *Shard) { s.Result.Entries[0].Tally.Wins++ }},
 		{"do not add up", func(s *Shard) { s.Result.Entries[0].Tally.Scores[4]++ }},
 		{"do not add up", func(s *Shard) { s.Result.Entries[1].Tally = nil }},

@@ -1,4 +1,4 @@
-package roster
+package eval
 
 import (
 	"math"
@@ -9,11 +9,10 @@ import (
 	"testing"
 
 	"github.com/rl2048/rl2048/agent"
+	"github.com/rl2048/rl2048/agent/heuristic"
 	"github.com/rl2048/rl2048/agent/search"
 	"github.com/rl2048/rl2048/env/board"
-	"github.com/rl2048/rl2048/eval"
 	"github.com/rl2048/rl2048/internal/fault"
-	"github.com/rl2048/rl2048/internal/rng"
 	"github.com/rl2048/rl2048/internal/testkit/exact"
 	"github.com/rl2048/rl2048/internal/testkit/testenv"
 	"github.com/rl2048/rl2048/models"
@@ -29,7 +28,7 @@ func open(t *testing.T, name string) *Agent {
 	return a
 }
 
-func player(t *testing.T, name string, rules board.Rules) eval.Player {
+func player(t *testing.T, name string, rules board.Rules) Player {
 	t.Helper()
 	p, err := open(t, name).Player(rules, search.Options{Cutoff: search.DefaultCutoff})
 	if err != nil {
@@ -56,9 +55,9 @@ func rate(t *testing.T, name string, rules board.Rules, texts ...string) []agent
 	return worths
 }
 
-func play(t *testing.T, name string, rules board.Rules, games int64) *eval.Tally {
+func play(t *testing.T, name string, rules board.Rules, games int64) *Tally {
 	t.Helper()
-	tally, err := eval.Play(t.Context(), player(t, name, rules), eval.Options{Seed: 1, Purpose: rng.Test, Games: games, UntilWin: true})
+	tally, err := Play(t.Context(), player(t, name, rules), Options{Seed: 1, Games: games, UntilWin: true})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -123,7 +122,7 @@ func TestWinfirstTakesTheWinAndShunsDanger(t *testing.T) {
 }
 
 func TestSearchingBaselinesPreferLiving(t *testing.T) {
-	for _, b := range baselines {
+	for _, b := range heuristic.Baselines() {
 		name := b.Name
 		if b.Depth != 0 {
 			name += ":depth=2"
@@ -170,7 +169,7 @@ func TestBaselinesAreNoStrawMen(t *testing.T) {
 
 func TestBaselinesPlayOnEveryBoard(t *testing.T) {
 	for _, rules := range []board.Rules{exact.Small(2, 2, 8), exact.Small(3, 2, 32), {Rows: 2, Columns: 4, Goal: 32, FourChance: 1}} {
-		for _, b := range baselines {
+		for _, b := range heuristic.Baselines() {
 			if tally := play(t, b.Name, rules, 10); tally.Games != 10 || tally.MeanScore() == 0 {
 				t.Errorf("%s under %+v: %+v", b.Name, rules, tally)
 			}
@@ -186,7 +185,7 @@ func TestEverySettingHasAnEffect(t *testing.T) {
 		"1024 2 8 16 / 1024 2 2 0 / 0 0 0 0 / 0 0 0 0",
 		"1024 32 64 128 / 128 64 32 16 / 16 32 128 4 / 128 256 8 8",
 	}
-	for _, b := range baselines {
+	for _, b := range heuristic.Baselines() {
 		name := b.Name + ":"
 		if b.Depth != 0 {
 			name += "depth=2,"
@@ -202,7 +201,7 @@ func TestEverySettingHasAnEffect(t *testing.T) {
 }
 
 func TestExtremeSettingsGiveFiniteWorths(t *testing.T) {
-	for _, b := range baselines {
+	for _, b := range heuristic.Baselines() {
 		if b.Depth == 0 {
 			continue
 		}
@@ -288,7 +287,7 @@ func TestFingerprintsTellWhatPlaysDifferently(t *testing.T) {
 		seen[fingerprint] = name
 	}
 	changed := open(t, "default")
-	changed.Model.Network.Tensors()[0].Values[5]++
+	changed.Model.NTuple().Table(0, 0)[5]++
 	if fingerprint, _ := changed.Fingerprint(search.Options{}); seen[fingerprint] != "" {
 		t.Error("another weight gives the same fingerprint")
 	}
@@ -302,7 +301,7 @@ func TestTheManualHasEveryBaselineAndSetting(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, b := range baselines {
+	for _, b := range heuristic.Baselines() {
 		_, section, found := strings.Cut(string(page), "### "+b.Name+"\n")
 		if section, _, _ = strings.Cut(section, "\n#"); !found {
 			t.Errorf("it has no section on %s", b.Name)

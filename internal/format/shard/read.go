@@ -1,4 +1,4 @@
-package eval
+package shard
 
 import (
 	"bytes"
@@ -33,7 +33,7 @@ func (m *Merger) Read(name string, r io.Reader) error {
 func (m *Merger) addAll(name string, text []byte) error {
 	found := false
 	for len(text) > 0 {
-		if text = bytes.TrimLeft(text, " \t\r\n\ufeff"); !bytes.HasPrefix(text, []byte("{")) {
+		if text = bytes.TrimLeft(text, " \t\r\n"); !bytes.HasPrefix(text, []byte("{")) {
 			_, text, _ = bytes.Cut(text, []byte("\n"))
 			continue
 		}
@@ -63,8 +63,8 @@ func decodeShard(text []byte) (*Shard, error) {
 	if json.Unmarshal(text, &head) != nil || head.Version == nil {
 		return nil, errors.New("it is not a shard, which is what `eval --shard I/N` prints")
 	}
-	if *head.Version != ShardVersion {
-		return nil, fmt.Errorf("its format is version %d, and this program reads version %d", *head.Version, ShardVersion)
+	if *head.Version != Version {
+		return nil, fmt.Errorf("its format is version %d, and this program reads version %d", *head.Version, Version)
 	}
 	shard := new(Shard)
 	if err := json.Unmarshal(text, shard); err != nil {

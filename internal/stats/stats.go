@@ -1,4 +1,5 @@
-package eval
+// Package stats holds the intervals and tests behind the published figures.
+package stats
 
 import (
 	"cmp"
@@ -9,8 +10,8 @@ import (
 )
 
 const (
-	// alpha is the level of the tests, and 1 - alpha that of the intervals.
-	alpha = 0.05
+	// Alpha is the level of the tests, and 1 - Alpha that of the intervals.
+	Alpha = 0.05
 	// z95 is the normal quantile of a two-sided 95% interval.
 	z95 = 1.959963984540054
 	// nearlyNormal is the sample size from which the normal distribution stands in for the
@@ -30,31 +31,35 @@ func Wilson(successes, trials int64) [2]float64 {
 	return [2]float64{max(0, min(centre-margin, s/n)), min(1, max(centre+margin, s/n))}
 }
 
-// meanInterval returns Student's 95% interval of the mean of n samples. One sample gives just itself.
-func meanInterval(mean, standardError float64, n int64) [2]float64 {
+// MeanInterval returns Student's 95% interval of the mean of n samples. One sample gives just itself.
+func MeanInterval(mean, standardError float64, n int64) [2]float64 {
 	quantile := z95
 	if freedom := float64(n - 1); n > 1 && n < nearlyNormal {
-		quantile = math.Sqrt(freedom/mathext.InvRegIncBeta(freedom/2, 0.5, alpha) - freedom)
+		quantile = math.Sqrt(freedom/mathext.InvRegIncBeta(freedom/2, 0.5, Alpha) - freedom)
 	}
 	return [2]float64{mean - quantile*standardError, mean + quantile*standardError}
 }
 
-// studentP returns the two-sided p-value of Student's test that the mean of n samples is 0.
-func studentP(mean, standardError float64, n int64) float64 {
+// MeanP returns the two-sided p-value of Student's test that the mean of n samples is 0.
+func MeanP(mean, standardError float64, n int64) float64 {
 	if n < 2 || mean == 0 {
 		return 1
 	} else if standardError == 0 {
 		return math.Exp2(float64(1 - n)) // equal samples have no spread, so this is the sign test
 	}
-	t, freedom := mean/standardError, float64(n-1)
-	if n >= nearlyNormal {
+	return StudentP(mean/standardError, float64(n-1))
+}
+
+// StudentP returns the two-sided p-value of a t statistic. The degrees of freedom may be fractional, as in Welch's test.
+func StudentP(t, freedom float64) float64 {
+	if freedom+1 >= nearlyNormal {
 		return normalP(t)
 	}
 	return mathext.RegIncBeta(freedom/2, 0.5, freedom/(freedom+t*t))
 }
 
-// mcNemarP returns the two-sided p-value of McNemar's exact test, from the games that only the one or the other won.
-func mcNemarP(one, other int64) float64 {
+// McNemarP returns the two-sided p-value of McNemar's exact test, from the games that only the one or the other won.
+func McNemarP(one, other int64) float64 {
 	fewer, more := float64(min(one, other)), float64(max(one, other))
 	switch {
 	case one == other:
@@ -67,22 +72,17 @@ func mcNemarP(one, other int64) float64 {
 
 func normalP(z float64) float64 { return math.Erfc(math.Abs(z) / math.Sqrt2) }
 
-// holm adjusts the p-values of tests that are made together, so that alpha bounds the chance of any false finding.
-func holm(ps []float64) []float64 {
+// Holm adjusts the p-values of tests that are made together, so that Alpha bounds the chance of any false finding.
+func Holm(ps []float64) []float64 {
 	adjusted, floor := make([]float64, len(ps)), 0.0
-	for place, i := range order(len(ps), func(a, b int) int { return cmp.Compare(ps[a], ps[b]) }) {
+	rising := make([]int, len(ps))
+	for i := range rising {
+		rising[i] = i
+	}
+	slices.SortFunc(rising, func(a, b int) int { return cmp.Compare(ps[a], ps[b]) })
+	for place, i := range rising {
 		floor = max(floor, min(1, float64(len(ps)-place)*ps[i]))
 		adjusted[i] = floor
 	}
 	return adjusted
-}
-
-// order returns the indices below n, sorted. Equals keep their order.
-func order(n int, compare func(a, b int) int) []int {
-	indices := make([]int, n)
-	for i := range indices {
-		indices[i] = i
-	}
-	slices.SortStableFunc(indices, compare)
-	return indices
 }

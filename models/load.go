@@ -1,0 +1,75 @@
+package models
+
+import (
+	"errors"
+	"io/fs"
+
+	"github.com/rl2048/rl2048/env/board"
+	"github.com/rl2048/rl2048/env/reward"
+	"github.com/rl2048/rl2048/internal/fault"
+	"github.com/rl2048/rl2048/internal/format/model"
+	"github.com/rl2048/rl2048/internal/sys/bigmem"
+	"github.com/rl2048/rl2048/ntuple"
+)
+
+// The causes of this package's errors, for errors.Is.
+var (
+	// ErrNotFound means that a name is not that of a file, a run folder with a model, or a shipped model.
+	ErrNotFound = model.ErrNotFound
+	// ErrInvalid means that a file is not a model, is damaged, or has a newer format than this package reads.
+	ErrInvalid = errors.New("not a valid model")
+	// ErrTooLarge means that the machine has not the memory for a model's weights.
+	ErrTooLarge = bigmem.ErrTooLarge
+	// ErrUnsupported means that a model cannot be played or saved as asked, such as on a board of another size.
+	ErrUnsupported = errors.New("the model does not support this")
+)
+
+// Load reads a model file, the best model of a run folder, or a shipped model such as "default".
+func Load(name string) (*Model, error) {
+	file, err := model.Find(name, files)
+	if err != nil {
+		return nil, withCause(err)
+	}
+	return load(name, file)
+}
+
+// FromBytes reads a model file that is in memory, as go:embed gives it. Errors call it by the given name.
+func FromBytes(name string, data []byte) (*Model, error) {
+	file, err := model.OpenBytes(name, data)
+	if err != nil {
+		return nil, withCause(err)
+	}
+	return load(name, file)
+}
+
+func load(name string, file *model.File) (*Model, error) {
+	defer file.Close()
+	inner, err := file.Load()
+	if err != nil {
+		return nil, withCause(err)
+	}
+	return &Model{name: name, inner: inner}, nil
+}
+
+// withCause blames the file's content for an error that has no other cause.
+func withCause(err error) error {
+	if errors.Is(err, ErrNotFound) || errors.Is(err, ErrTooLarge) || errors.As(err, new(*fs.PathError)) {
+		return err
+	}
+	return fault.As(ErrInvalid, err)
+}
+
+// FromNTuple makes a model of a network, given the rules that it was made with and the objective
+// that it was trained for. The weights are not copied, and closing the model closes the network.
+func FromNTuple(network *ntuple.Network, rules board.Rules, objective reward.Spec) (*Model, error) {
+	rewards, err := reward.New(objective, rules)
+	if err != nil {
+		return nil, fault.As(ErrInvalid, err)
+	}
+	shape := network.Shape()
+	if err := shape.Validate(rules); err != nil {
+		return nil, fault.As(ErrInvalid, err)
+	}
+	inner := &model.Model{Rules: rules, Objective: rewards, Network: model.NTuple{Network: network}, DType: model.F32}
+	return &Model{name: "the model", inner: inner}, nil
+}

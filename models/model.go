@@ -1,0 +1,118 @@
+package models
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"io/fs"
+
+	"github.com/rl2048/rl2048/agent"
+	"github.com/rl2048/rl2048/agent/search"
+	"github.com/rl2048/rl2048/env/board"
+	"github.com/rl2048/rl2048/env/reward"
+	"github.com/rl2048/rl2048/internal/fault"
+	"github.com/rl2048/rl2048/internal/format/model"
+	"github.com/rl2048/rl2048/ntuple"
+)
+
+// Model is a trained network and the way in which it is to be played.
+// Any number of goroutines may play it at once, each with a policy of its own.
+type Model struct {
+	name   string
+	inner  *model.Model
+	closed bool
+}
+
+// The kinds of network.
+const (
+	KindNTuple = model.KindNTuple
+	KindNeural = model.KindNeural
+)
+
+// Kind returns [KindNTuple] or [KindNeural].
+func (m *Model) Kind() string { return m.inner.Network.Kind() }
+
+// Rules returns the rules that the model was trained for.
+func (m *Model) Rules() board.Rules { return m.inner.Rules }
+
+// Objective returns what the model plays for.
+func (m *Model) Objective() *reward.Objective { return m.inner.Objective }
+
+// LargestTile returns the largest tile that the model knows. It takes any larger tile for that one.
+func (m *Model) LargestTile() int { return m.inner.LargestTile() }
+
+// NTuple returns the model's own network, not a copy, or nil if it is of another kind.
+func (m *Model) NTuple() *ntuple.Network {
+	network, _ := m.inner.Network.(model.NTuple)
+	return network.Network
+}
+
+// Policy returns a policy for one goroutine, which plays under the model's own rules as the
+// program does with --depth. Depth 1 is no search, and [search.Auto] deepens where it is risky.
+func (m *Model) Policy(depth int) (agent.Policy, error) {
+	newPolicy, err := m.Policies(m.Rules(), search.Options{Depth: depth, Cutoff: search.DefaultCutoff})
+	if err != nil {
+		return nil, err
+	}
+	return newPolicy(), nil
+}
+
+// Policies returns a maker of policies, one for each goroutine. The rules may have
+// another goal or other new tiles than the model's own, but not another size.
+func (m *Model) Policies(rules board.Rules, options search.Options) (func() agent.Policy, error) {
+	if m.closed {
+		return nil, m.errClosed()
+	}
+	newPolicy, err := m.inner.Policies(rules, options)
+	if err != nil {
+		return nil, fault.Asf(ErrUnsupported, "%s %w", m.name, err)
+	}
+	return newPolicy, nil
+}
+
+// DType is a way to store weights in a file.
+type DType string
+
+// The ways to store weights. The integers are rounded, and take a half and a quarter of the space.
+const (
+	F32 DType = "f32"
+	I16 DType = "i16"
+	I8  DType = "i8"
+)
+
+// Save writes a model file. A file that was at the path is replaced only once the new one is whole.
+func (m *Model) Save(path string, dtype DType) error {
+	if m.closed {
+		return m.errClosed()
+	}
+	stored, err := model.ParseDType(string(dtype))
+	if err != nil {
+		return fault.As(ErrUnsupported, err)
+	}
+	return m.inner.Save(path, stored)
+}
+
+// Fingerprint hashes the weights and all else that decides how the model plays.
+func (m *Model) Fingerprint() (string, error) {
+	if m.closed {
+		return "", m.errClosed()
+	}
+	network, err := m.inner.Network.Describe()
+	if err != nil {
+		return "", err
+	}
+	facts, err := json.Marshal(struct {
+		Weights, Network string
+		Objective        reward.Spec
+	}{m.inner.WeightsSHA256(), string(network), m.Objective().Spec()})
+	sum := sha256.Sum256(facts)
+	return hex.EncodeToString(sum[:]), err
+}
+
+// Close frees the weights, which the garbage collector does not. No policy of the model may be used afterwards.
+func (m *Model) Close() {
+	m.closed = true
+	m.inner.Close()
+}
+
+func (m *Model) errClosed() error { return fault.Asf(fs.ErrClosed, "%s is closed", m.name) }

@@ -1,0 +1,84 @@
+package train
+
+import (
+	"path/filepath"
+	"time"
+
+	"github.com/rl2048/rl2048/env/board"
+	"github.com/rl2048/rl2048/internal/config"
+	"github.com/rl2048/rl2048/internal/fault"
+	"github.com/rl2048/rl2048/internal/format/rundir"
+)
+
+// Recipe is a checked description of a run. docs/config.md explains its keys.
+type Recipe struct {
+	source string // the path or name that it was loaded by
+	config *config.Recipe
+}
+
+// LoadRecipe reads a YAML file, the config of a run folder, or a built-in recipe such as "quick".
+// Each setting changes a key as --set does, as in "train.time=10s".
+func LoadRecipe(source string, settings ...string) (*Recipe, error) {
+	overlays, err := config.Assignments(settings)
+	if err != nil {
+		return nil, fault.As(ErrRecipe, err)
+	}
+	loaded, err := config.Load(source, overlays...)
+	if err != nil {
+		return nil, fault.As(ErrRecipe, err)
+	}
+	return &Recipe{source, loaded}, nil
+}
+
+// ParseRecipe is [LoadRecipe] for YAML that is in memory. Errors call it by the given name.
+func ParseRecipe(name, yaml string, settings ...string) (*Recipe, error) {
+	overlays, err := config.Assignments(settings)
+	if err != nil {
+		return nil, fault.As(ErrRecipe, err)
+	}
+	parsed, err := config.Parse(name, yaml, overlays...)
+	if err != nil {
+		return nil, fault.As(ErrRecipe, err)
+	}
+	return &Recipe{config: parsed}, nil
+}
+
+// Name returns the recipe's name, which is that of its file unless it gives one.
+func (r *Recipe) Name() string { return r.config.Name }
+
+// Rules returns the rules of the game that it trains for.
+func (r *Recipe) Rules() board.Rules { return r.config.Rules.Board() }
+
+// Workers returns the number of goroutines that it may use; 0 is one for each core.
+func (r *Recipe) Workers() int { return r.config.Workers }
+
+// YAML returns the recipe with every key spelled out, as a run folder keeps it.
+func (r *Recipe) YAML() (string, error) { return r.config.YAML() }
+
+// Budget ends a run at the first limit that it reaches. 0 is no limit.
+type Budget struct {
+	Episodes, Moves int64
+	Time            time.Duration
+}
+
+// Budget returns how long the recipe trains.
+func (r *Recipe) Budget() Budget {
+	b := r.config.Train.Budget
+	return Budget{Episodes: b.Episodes, Moves: b.Moves, Time: b.Time}
+}
+
+// folder returns where a run of the recipe lives.
+func (r *Recipe) folder(options Options) rundir.Dir {
+	if options.Dir != "" {
+		return rundir.Dir(options.Dir)
+	}
+	if options.Resume && r.source != "" {
+		if dir := rundir.Dir(r.source); dir.Started() {
+			return dir
+		}
+		if dir := rundir.Dir(filepath.Dir(r.source)); filepath.Base(r.source) == rundir.ConfigName && dir.Started() {
+			return dir
+		}
+	}
+	return rundir.Default(r.Name(), options.Resume)
+}
