@@ -1,13 +1,11 @@
 package board
 
 import (
-	"errors"
 	"fmt"
-	"math"
-	"regexp"
 	"strconv"
 	"strings"
-	"unicode"
+
+	"github.com/rl2048/rl2048/internal/format/boardtext"
 )
 
 // String draws the board as a 4x4 grid, with a dot for an empty cell.
@@ -32,66 +30,26 @@ func (r Rules) Render(b Board) string {
 	return strings.Join(lines, "\n")
 }
 
-// Parse reads tile values, row by row. Spaces, line breaks, commas,
-// semicolons, slashes, bars and brackets separate them, so JSON lists are read
-// too. An empty cell is 0, a dot, a dash, an underscore or null. A smaller
-// board is given either by its own cells or on the whole 4x4 grid.
-func (r Rules) Parse(text string) (Board, error) {
-	words := cellWords(text)
-	width := r.Columns
-	if len(words) == Cells {
-		width = Side
+// Parse reads a board as people write and paste it: tile values in rows or in
+// one list, in a frame of any style, as a program prints them, as the original
+// game saves them, or as a position code. docs/boards.md has the details. A
+// smaller board is given either by its own cells or on the whole 4x4 grid.
+func (r Rules) Parse(text string) (Board, error) { return r.parse(text, false) }
+
+// ParseExponents is [Rules.Parse] for cells that hold 1 for a 2, and 11 for a 2048.
+func (r Rules) ParseExponents(text string) (Board, error) { return r.parse(text, true) }
+
+func (r Rules) parse(text string, exponents bool) (b Board, err error) {
+	if r.Rows > Side || r.Columns > Side {
+		return 0, fmt.Errorf("a %dx%d board does not fit a Board, which has room for %dx%d", r.Rows, r.Columns, Side, Side)
 	}
-	if blankCell.MatchString(text) {
-		return 0, errors.New("the board has nothing between two separators: write 0 for an empty cell")
+	format := boardtext.Format{Rows: r.Rows, Columns: r.Columns, Exponents: exponents, LargestExponent: exponentOf(LargestTile)}
+	cells, err := format.Read(text)
+	for cell, exponent := range cells {
+		b = b.With(cell, int(exponent))
 	}
-	if count := len(words); count != Cells && count != r.Rows*r.Columns {
-		for _, word := range words {
-			if _, ok := parseTile(word); !ok {
-				return 0, fmt.Errorf("%.20q is not a tile", word)
-			}
-		}
-		return 0, fmt.Errorf("the board has %d cells, but a %dx%d board has %d", count, r.Rows, r.Columns, r.Rows*r.Columns)
-	}
-	var tiles [Cells]int
-	for i, word := range words {
-		row, column := i/width, i%width
-		tile, ok := parseTile(word)
-		if !ok {
-			return 0, fmt.Errorf("row %d, column %d: %.20q is not a tile", row+1, column+1, word)
-		}
-		if tile != 0 && !r.Contains(row*Side+column) {
-			return 0, fmt.Errorf("row %d, column %d is outside a %dx%d board", row+1, column+1, r.Rows, r.Columns)
-		}
-		tiles[row*Side+column] = tile
-	}
-	return FromTiles(tiles)
+	return b, err
 }
 
 // CountCells returns the number of cells that [Rules.Parse] finds in a text.
-func CountCells(text string) int { return len(cellWords(text)) }
-
-var (
-	// Skipping a spreadsheet's blank cell would shift all that follow it.
-	blankCell = regexp.MustCompile(`, *,|; *;`)
-	// Numeric libraries print whole numbers as 2., 2.0 or 2.048e+03.
-	number = regexp.MustCompile(`^[+-]?\d+(\.\d*)?([eE]\+?\d+)?$`)
-)
-
-func cellWords(text string) []string {
-	return strings.FieldsFunc(text, func(c rune) bool {
-		return unicode.IsSpace(c) || strings.ContainsRune(",;/|[]()\"'\ufeff\x1a", c)
-	})
-}
-
-func parseTile(word string) (tile int, ok bool) {
-	switch word {
-	case ".", "-", "_", "null", "None":
-		return 0, true
-	}
-	value, err := strconv.ParseFloat(word, 64)
-	if err != nil || !number.MatchString(word) || value != math.Trunc(value) || math.Abs(value) > math.MaxInt32 {
-		return 0, false
-	}
-	return int(value), true
-}
+func CountCells(text string) int { return boardtext.Count(text) }

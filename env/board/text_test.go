@@ -45,7 +45,7 @@ func TestWrongBoardsAreNamed(t *testing.T) {
 		"NaN" + zeros(15):          `"NaN" is not a tile`,
 		"1e99" + zeros(15):         `"1e99" is not a tile`,
 		"board:" + zeros(16):       `"board:" is not a tile`,
-		"2,,4" + zeros(14):         "nothing between two separators",
+		"2,,4" + zeros(14):         "row 1 has 1 cell",
 	} {
 		if _, err := board.Standard().Parse(text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want an error with %q", text, err, want)
@@ -62,6 +62,21 @@ func TestASmallBoardIsGivenByItsCellsOrOnTheGrid(t *testing.T) {
 	}
 	if _, err := rules.Parse(spellings["spaces"]); err == nil || !strings.Contains(err.Error(), "row 1, column 4 is outside a 2x3 board") {
 		t.Errorf("a tile off the board gave %v", err)
+	}
+}
+
+func TestExponentsAreReadOnRequest(t *testing.T) {
+	b, err := board.Standard().ParseExponents("1 0 0 2 / 0 0 0 0 / 0 11 0 0 / 0 0 0 4")
+	if err != nil || b.Tiles() != [16]int{0: 2, 3: 4, 9: 2048, 15: 16} {
+		t.Errorf("got %v (%v)", b.Tiles(), err)
+	}
+}
+
+func TestCellsAreCountedInEverySpelling(t *testing.T) {
+	for name, text := range spellings {
+		if count := board.CountCells(text); count != board.Cells {
+			t.Errorf("%s has %d cells", name, count)
+		}
 	}
 }
 

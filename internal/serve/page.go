@@ -3,12 +3,12 @@ package serve
 import (
 	"cmp"
 	"encoding/json"
-	"slices"
 	"strconv"
 
 	"github.com/rl2048/rl2048/agent/search"
 	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/env/reward"
+	"github.com/rl2048/rl2048/internal/serve/advice"
 )
 
 const (
@@ -40,7 +40,7 @@ type settings struct {
 	Rules  board.Rules       `json:"rules"`
 	Depths []json.RawMessage `json:"depths"`
 	Depth  json.RawMessage   `json:"depth"`
-	Unit   string            `json:"unit"`
+	Unit   advice.Unit       `json:"unit"`
 	Labels []string          `json:"labels"`
 }
 
@@ -48,7 +48,7 @@ func (p *Page) settings() settings {
 	chosen := cmp.Or(p.Depth, search.Auto)
 	s := settings{
 		Agent: p.Agent, Rules: p.Rules, Depths: []json.RawMessage{}, Depth: depthJSON(chosen),
-		Unit: unitOf(p.Objective), Labels: append([]string{}, p.Labels...),
+		Unit: advice.UnitOf(p.Objective), Labels: append([]string{}, p.Labels...),
 	}
 	if p.Model != nil {
 		s.Model = modelName
@@ -69,20 +69,4 @@ func depthJSON(depth int) json.RawMessage {
 		return json.RawMessage(`"auto"`)
 	}
 	return json.RawMessage(strconv.Itoa(depth))
-}
-
-// unitOf tells what a move's value measures. With shaping it is neither a chance nor points.
-func unitOf(objective *reward.Objective) string {
-	if objective == nil {
-		return "value"
-	}
-	spec := objective.Spec()
-	unit, plain := "points", reward.Score().Terms[0]
-	if spec.Kind == reward.KindRisk {
-		unit, plain = "risk", reward.Risk().Terms[0]
-	}
-	if slices.ContainsFunc(spec.Terms, func(t reward.Terms) bool { t.Discount = plain.Discount; return t != plain }) {
-		return "value"
-	}
-	return unit
 }

@@ -27,14 +27,19 @@ func (api *API) parse(body []byte) (q question, err error) {
 		return q, errors.New(`the body must be an object with a "board": 16 tile values, row by row`)
 	}
 	for _, key := range slices.Sorted(maps.Keys(members)) {
-		if key != "board" && key != "depth" {
-			return q, fmt.Errorf(`%.40q is not a key of a request: they are "board" and "depth"`, key)
+		if key != "board" && key != "depth" && key != "exponents" {
+			return q, fmt.Errorf(`%.40q is not a key of a request: they are "board", "depth" and "exponents"`, key)
 		}
 	}
-	if err := api.checkRows(members["board"]); err != nil {
-		return q, err
+	parse := api.Rules.Parse
+	switch exponents := string(members["exponents"]); exponents {
+	case "true":
+		parse = api.Rules.ParseExponents
+	case "", "false", "null":
+	default:
+		return q, fmt.Errorf("exponents is %.20s: it must be true or false", exponents)
 	}
-	if q.board, err = api.Rules.Parse(textOf(members["board"])); err != nil {
+	if q.board, err = parse(textOf(members["board"])); err != nil {
 		return q, err
 	}
 	if depth := members["depth"]; depth != nil && string(depth) != "null" {
@@ -43,20 +48,6 @@ func (api *API) parse(body []byte) (q question, err error) {
 		}
 	}
 	return q, nil
-}
-
-// checkRows refuses rows of the wrong length, which would shift the cells after them.
-func (api *API) checkRows(member json.RawMessage) error {
-	var rows [][]json.RawMessage
-	if json.Unmarshal(member, &rows) != nil || len(rows) > board.Side {
-		return nil //nolint:nilerr // it is not given as rows
-	}
-	for i, row := range rows {
-		if len(row) != len(rows[0]) || len(row) != api.Rules.Columns && len(row) != board.Side {
-			return fmt.Errorf("row %d has %d cells, but the board has %d columns", i+1, len(row), api.Rules.Columns)
-		}
-	}
-	return nil
 }
 
 // textOf returns a string's content, or any other JSON as it stands.

@@ -126,7 +126,7 @@ func TestBadRequestsGetJSONErrors(t *testing.T) {
 		flat:                       `an object with a "board"`,
 		"null":                     `an object with a "board"`,
 		`{"board": [2,2]}`:         "has 2 cells",
-		`{"board": {"cells": 1}}`:  "not a tile",
+		`{"board": {"cells": 1}}`:  "a board is a list",
 		`{"board": [3,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0]}`:         "row 1, column 1: 3 is not a tile",
 		`{"board": [[2,2,4,0],[0,0,0],[0,0,8,0,0],[0,0,0,2]]}`: "row 2 has 3 cells",
 		`{"board": ` + flat + `, "dept": 2}`:                   `"dept" is not a key`,

@@ -8,6 +8,7 @@ import (
 
 	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/env/reward"
+	"github.com/rl2048/rl2048/internal/serve/advice"
 )
 
 func TestThePageIsServedWithItsTypesAndTags(t *testing.T) {
@@ -43,7 +44,7 @@ func TestOnlyPlainObjectivesHaveAUnit(t *testing.T) {
 	discounted.Terms[0].Discount, shaped.Terms[0].Potential.Empty = 0.9, 0.01
 	for want, spec := range map[string]reward.Spec{"points": reward.Score(), "risk": discounted, "value": shaped} {
 		objective, err := reward.New(spec, board.Standard())
-		if got := unitOf(objective); err != nil || got != want {
+		if got := string(advice.UnitOf(objective)); err != nil || got != want {
 			t.Errorf("got %s, %v, want %s", got, err, want)
 		}
 	}

@@ -1,0 +1,100 @@
+package cli
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/rl2048/rl2048/internal/fault"
+	"github.com/rl2048/rl2048/internal/format/boardtext"
+	"github.com/rl2048/rl2048/internal/format/textfile"
+)
+
+// pasteGap is longer than the pause between two pasted lines, and shorter than that between two typed ones.
+const pasteGap = 150 * time.Millisecond
+
+// readBoard returns a board's exponents by cell number.
+func readBoard(format boardtext.Format, text string) ([]uint8, error) {
+	cells, err := format.Read(text)
+	if err != nil && !format.Exponents {
+		format.Exponents = true
+		if _, asExponents := format.Read(text); asExponents == nil {
+			err = fmt.Errorf("%w; if the cells hold exponents, add --exponents", err)
+		}
+	}
+	return cells, err
+}
+
+// eachBoard calls answer for each board on standard input. A wrong board ends it, unless a person is typing.
+func eachBoard(cmd *cobra.Command, format boardtext.Format, typing bool, answer func(cells []uint8) error) error {
+	if typing {
+		cmd.PrintErrln("Type or paste a board, or give one with --board.")
+	}
+	lines, failure := readLines(cmd)
+	finder := boardtext.Finder{Format: format}
+	var failed time.Time
+	for number := 1; ; number++ {
+		var line string
+		var open bool
+		select {
+		case <-cmd.Context().Done():
+			return context.Cause(cmd.Context())
+		case line, open = <-lines:
+		}
+		var boards []boardtext.Found
+		switch {
+		case !open:
+			if err := failure(number); err != nil {
+				return err
+			}
+			boards = finder.End()
+		case time.Since(failed) < pasteGap && !format.HoldsBoard(line):
+			continue // the rest of a wrong board must not begin the next
+		default:
+			boards = finder.Add(line)
+		}
+		for _, found := range boards {
+			cells, err := readBoard(format, found.Text)
+			switch {
+			case err == nil:
+				if err := answer(cells); err != nil {
+					return err
+				}
+			case typing:
+				cmd.PrintErrf("%v. Enter the whole board again.\n", err)
+				failed = time.Now()
+			default:
+				return fault.Inputf("standard input, line %d: %w", found.Line, err)
+			}
+		}
+		if !open {
+			return nil
+		}
+	}
+}
+
+// readLines reads on a goroutine of its own, so that a signal can end the wait for a line.
+func readLines(cmd *cobra.Command) (lines <-chan string, failure func(line int) error) {
+	scanner := textfile.NewScanner(cmd.InOrStdin())
+	out := make(chan string)
+	go func() {
+		defer close(out)
+		for scanner.Scan() {
+			select {
+			case out <- scanner.Text():
+			case <-cmd.Context().Done():
+				return
+			}
+		}
+	}()
+	return out, func(line int) error {
+		if errors.Is(scanner.Err(), bufio.ErrTooLong) {
+			return fault.Inputf("standard input, line %d: it is longer than the limit of %d bytes", line, bufio.MaxScanTokenSize)
+		}
+		return errors.Join(scanner.Err(), context.Cause(cmd.Context()))
+	}
+}

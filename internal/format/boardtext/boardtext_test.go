@@ -1,0 +1,105 @@
+package boardtext_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/rl2048/rl2048/internal/format/boardtext"
+	"github.com/rl2048/rl2048/internal/testkit/boardcases"
+)
+
+func formatOf(c boardcases.Case) boardtext.Format {
+	return boardtext.Format{Rows: c.Size[0], Columns: c.Size[1], Exponents: c.Exponents}
+}
+
+func check(t *testing.T, c boardcases.Case, text string) {
+	t.Helper()
+	cells, err := formatOf(c).Read(text)
+	var tiles []int
+	for _, exponent := range cells {
+		tiles = append(tiles, 1<<exponent&^1)
+	}
+	c.Check(t, tiles, err)
+}
+
+func find(format boardtext.Format, text string) (early, atEnd []boardtext.Found) {
+	finder := boardtext.Finder{Format: format}
+	for line := range strings.Lines(text) {
+		early = append(early, finder.Add(strings.TrimRight(line, "\r\n"))...)
+	}
+	return early, finder.End()
+}
+
+func TestEachCaseGetsItsVerdict(t *testing.T) {
+	for _, c := range boardcases.All(t) {
+		check(t, c, c.Text)
+	}
+}
+
+func TestEachRightBoardIsFoundInAStream(t *testing.T) {
+	// Only what follows these tells whether their blank top line is a row.
+	undecided := []string{"Markdown with a blank top row"}
+	for _, c := range boardcases.All(t) {
+		if c.Error != "" {
+			continue
+		}
+		text := strings.TrimSuffix(c.Text, "\n") + "\n"
+		for _, gap := range []string{"", "\n"} {
+			waits := slices.Contains(undecided, c.Name)
+			if waits && gap == "" {
+				continue
+			}
+			early, atEnd := find(formatOf(c), text+gap+text)
+			if len(early)+len(atEnd) != 2 || len(atEnd) > 0 && !waits {
+				t.Errorf("%s, twice with a gap of %q: found %+v, and at the end %+v", c.Name, gap, early, atEnd)
+				continue
+			}
+			for _, found := range slices.Concat(early, atEnd) {
+				check(t, c, found.Text)
+			}
+		}
+	}
+}
+
+func TestNoWrongBoardIsFoundRightInAStream(t *testing.T) {
+	for _, c := range boardcases.All(t) {
+		if c.Error == "" || c.Text == "" {
+			continue
+		}
+		if found := slices.Concat(find(formatOf(c), c.Text)); len(found) == 0 || formatOf(c).HoldsBoard(found[0].Text) {
+			t.Errorf("%s: found %+v", c.Name, found)
+		}
+	}
+}
+
+func TestABoardLeftUnfinishedDoesNotTakeTheNext(t *testing.T) {
+	found, _ := find(boardtext.Format{Rows: 2, Columns: 2}, "\n2 4\n2 0 / 0 8\n")
+	if want := []boardtext.Found{{Text: "2 4\n", Line: 2}, {Text: "2 0 / 0 8\n", Line: 3}}; !slices.Equal(found, want) {
+		t.Errorf("found %+v", found)
+	}
+}
+
+func TestEndlessTextIsRefused(t *testing.T) {
+	format := boardtext.Format{Rows: 4, Columns: 4}
+	if _, err := format.Read(strings.Repeat("0 ", 1<<20)); err == nil || !strings.Contains(err.Error(), "limit of 32768 bytes") {
+		t.Errorf("got %v", err)
+	}
+	if found, _ := find(format, strings.Repeat("[\n", 1002)); len(found) != 1 {
+		t.Errorf("brackets that never close gave %d boards", len(found))
+	}
+}
+
+func FuzzRead(f *testing.F) {
+	for _, c := range boardcases.All(f) {
+		f.Add(c.Text, uint8(c.Size[0]-2), uint8(c.Size[1]-2))
+	}
+	f.Fuzz(func(t *testing.T, text string, rows, columns uint8) {
+		format := boardtext.Format{Rows: 2 + int(rows%7), Columns: 2 + int(columns%7)}
+		boardtext.Count(text)
+		find(format, text)
+		if cells, err := format.Read(text); err == nil && len(cells) < format.Rows*format.Columns {
+			t.Errorf("%q gave %v", text, cells)
+		}
+	})
+}

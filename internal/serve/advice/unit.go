@@ -1,0 +1,56 @@
+package advice
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/dustin/go-humanize"
+
+	"github.com/rl2048/rl2048/env/reward"
+)
+
+// Unit is what a move's value measures.
+type Unit string
+
+// Under Risk a value is minus the chance of losing, and under Points the points to come. Value is anything else.
+const (
+	Risk   Unit = "risk"
+	Points Unit = "points"
+	Value  Unit = "value"
+)
+
+// UnitOf returns the unit of an objective, which is nil for an agent that is
+// not a model. With shaping, a value is neither a chance nor points.
+func UnitOf(objective *reward.Objective) Unit {
+	if objective == nil {
+		return Value
+	}
+	spec := objective.Spec()
+	unit, plain := Points, reward.Score().Terms[0]
+	if spec.Kind == reward.KindRisk {
+		unit, plain = Risk, reward.Risk().Terms[0]
+	}
+	if slices.ContainsFunc(spec.Terms, func(t reward.Terms) bool { t.Discount = plain.Discount; return t != plain }) {
+		return Value
+	}
+	return unit
+}
+
+// Format writes a value for people, as the play page does.
+func (u Unit) Format(value float32) string {
+	switch percent := -100 * float64(value); {
+	case u == Points:
+		return humanize.Comma(int64(math.Round(float64(value))))
+	case u != Risk:
+		return fmt.Sprintf("%.6g", value)
+	case percent < 0.0001:
+		return "<0.0001%"
+	case percent < 0.1:
+		return fmt.Sprintf("%.4f%%", percent)
+	case percent >= 99.95:
+		return fmt.Sprintf("%.0f%%", percent)
+	default:
+		return fmt.Sprintf("%#.3g%%", percent)
+	}
+}
