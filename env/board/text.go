@@ -2,8 +2,6 @@ package board
 
 import (
 	"fmt"
-	"strconv"
-	"strings"
 
 	"github.com/rl2048/rl2048/internal/format/boardtext"
 )
@@ -12,23 +10,7 @@ import (
 func (b Board) String() string { return Standard().Render(b) }
 
 // Render draws a board one row a line, with a dot for an empty cell.
-func (r Rules) Render(b Board) string {
-	width := len(strconv.Itoa(b.Largest()))
-	lines := make([]string, r.Rows)
-	tiles := b.Tiles()
-	for row := range lines {
-		words := make([]string, r.Columns)
-		for column := range words {
-			word := "."
-			if tile := tiles[row*Side+column]; tile != 0 {
-				word = strconv.Itoa(tile)
-			}
-			words[column] = fmt.Sprintf("%*s", width, word)
-		}
-		lines[row] = strings.Join(words, " ")
-	}
-	return strings.Join(lines, "\n")
-}
+func (r Rules) Render(b Board) string { return Draw(r, b) }
 
 // Parse reads a board as people write and paste it: tile values in rows or in
 // one list, in a frame of any style, as a program prints them, as the original
