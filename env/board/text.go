@@ -23,7 +23,7 @@ func (r Rules) ParseExponents(text string) (Board, error) { return r.parse(text,
 
 func (r Rules) parse(text string, exponents bool) (b Board, err error) {
 	if r.Rows > Side || r.Columns > Side {
-		return 0, fmt.Errorf("a %dx%d board does not fit a Board, which has room for %dx%d", r.Rows, r.Columns, Side, Side)
+		return 0, fmt.Errorf("a %dx%d board %w", r.Rows, r.Columns, ErrWide)
 	}
 	format := boardtext.Format{Rows: r.Rows, Columns: r.Columns, Exponents: exponents, LargestExponent: exponentOf(LargestTile)}
 	cells, err := format.Read(text)

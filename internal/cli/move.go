@@ -64,7 +64,7 @@ func move(cmd *cobra.Command, name string, flags *moveFlags) error {
 	}
 	unit := advice.Value
 	if agent.Model != nil && term.IsTerminal(int(os.Stdout.Fd())) {
-		unit = advice.UnitOf(agent.Model.Objective)
+		unit = advice.UnitOf(agent.Model.Objective())
 	}
 	answer := func(cells []uint8) error {
 		var b board.Board

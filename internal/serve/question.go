@@ -1,7 +1,6 @@
 package serve
 
 import (
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -53,6 +52,8 @@ func (api *API) parse(body []byte) (q question, err error) {
 // textOf returns a string's content, or any other JSON as it stands.
 func textOf(member json.RawMessage) string {
 	var text string
-	_ = json.Unmarshal(member, &text) // it leaves the text empty for anything else
-	return cmp.Or(text, string(member))
+	if json.Unmarshal(member, &text) != nil {
+		return string(member)
+	}
+	return text
 }
