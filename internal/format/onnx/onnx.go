@@ -2,9 +2,13 @@
 package onnx
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"math"
+
+	pb "github.com/advancedclimatesystems/gonnx/onnx"
+	"google.golang.org/protobuf/proto"
 
 	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/env/reward"
@@ -12,6 +16,12 @@ import (
 	"github.com/rl2048/rl2048/internal/format/model"
 	"github.com/rl2048/rl2048/internal/neural"
 	"github.com/rl2048/rl2048/internal/sys/atomicfile"
+)
+
+const (
+	irVersion = 7
+	opset     = 13
+	producer  = "rl2048"
 )
 
 const doc = "The value of 2048 afterstates: boards after the slide and before the new tile, " +
@@ -28,8 +38,8 @@ func Write(m *model.Model, path string) error {
 	if err := errors.Join(rulesErr, objectiveErr); err != nil {
 		return err
 	}
-	g, shape := &graph{}, network.Shape()
-	tiles := g.cast(g.input("tiles", typeInt64, board.Cells), typeFloat)
+	g, shape := &graph{pb.GraphProto{Name: producer}}, network.Shape()
+	tiles := g.cast(g.input("tiles", pb.TensorProto_INT64, board.Cells), pb.TensorProto_FLOAT)
 	exponents := g.op("Round", g.op("Mul", g.op("Log", g.op("Max", tiles, g.scalar(1))), g.scalar(math.Log2E)))
 	if shape.Symmetric {
 		exponents = g.orient(tiles, exponents, m.Rules)
@@ -37,8 +47,18 @@ func Write(m *model.Model, path string) error {
 	output := g.layers(g.locate(exponents, shape), network.Network)
 	g.output("value", g.value(output, m.Objective.Output()))
 	g.output("output", output)
-	return atomicfile.WriteBytes(path, g.model("rl2048", doc, []property{{"rules", string(rules)}, {"objective", string(objective)}}))
+	data, err := proto.Marshal(&pb.ModelProto{
+		IrVersion: irVersion, OpsetImport: []*pb.OperatorSetIdProto{{Version: opset}}, ProducerName: producer, DocString: doc, Graph: &g.GraphProto,
+		MetadataProps: []*pb.StringStringEntryProto{{Key: "rules", Value: string(rules)}, {Key: "objective", Value: string(objective)}},
+	})
+	if err != nil {
+		return err
+	}
+	return atomicfile.WriteBytes(path, data)
 }
+
+// IsOwn recognises the start of a file that [Write] wrote.
+func IsOwn(head []byte) bool { return bytes.Contains(head, []byte(producer)) }
 
 // orient picks each board's standard orientation, by keys that float32 holds
 // exactly: how far down and right the tiles lie, and then each row from the last.
@@ -54,7 +74,7 @@ func (g *graph) orient(tiles, exponents string, rules board.Rules) string {
 			}
 		}
 		key := g.op("Mul", g.op("Add", g.op("MatMul", cells, g.floats(weights, board.Cells, count)), one), leading)
-		leading = g.cast(g.op("Equal", key, g.opWith("ReduceMax", []message{listAttribute("axes", 1)}, key)), typeFloat)
+		leading = g.cast(g.op("Equal", key, g.opWith("ReduceMax", attributes{listAttribute("axes", 1)}, key)), pb.TensorProto_FLOAT)
 	}
 	narrow(tiles, func(row, column int) int { return 2*row + column })
 	for deciding := board.Side - 1; deciding >= 0; deciding-- {
@@ -72,10 +92,10 @@ func (g *graph) orient(tiles, exponents string, rules board.Rules) string {
 			sources[s*board.Cells+to] = cell
 		}
 	}
-	images := g.opWith("Gather", []message{intAttribute("axis", 1)}, exponents, g.ints(sources, count, board.Cells))
+	images := g.opWith("Gather", attributes{intAttribute("axis", 1)}, exponents, g.ints(sources, count, board.Cells))
 	// The images that still lead are all the same board.
 	kept := g.op("Mul", images, g.op("Unsqueeze", leading, g.ints([]int{2}, 1)))
-	return g.opWith("ReduceMax", []message{listAttribute("axes", 1), intAttribute("keepdims", 0)}, kept)
+	return g.op("Squeeze", g.opWith("ReduceMax", attributes{listAttribute("axes", 1)}, kept), g.ints([]int{1}, 1))
 }
 
 // locate returns the row of the embedding that each input picks.
@@ -93,7 +113,7 @@ func (g *graph) locate(exponents string, shape neural.Shape) string {
 		first += place
 	}
 	digits := g.op("Min", exponents, g.scalar(float32(shape.Radix-1)))
-	return g.cast(g.op("Add", g.op("MatMul", digits, g.floats(places, board.Cells, count)), g.floats(firsts, count)), typeInt64)
+	return g.cast(g.op("Add", g.op("MatMul", digits, g.floats(places, board.Cells, count)), g.floats(firsts, count)), pb.TensorProto_INT64)
 }
 
 func (g *graph) layers(rows string, network *neural.Network) string {
@@ -102,7 +122,7 @@ func (g *graph) layers(rows string, network *neural.Network) string {
 	for i, layer := range network.Layers {
 		weights := g.floats(layer.Weights, shape.Rows(i), shape.Width(i))
 		if i == 0 {
-			x = g.opWith("ReduceSum", []message{intAttribute("keepdims", 0)}, g.op("Gather", weights, rows), second)
+			x = g.op("Squeeze", g.op("ReduceSum", g.op("Gather", weights, rows), second), second)
 		} else {
 			x = g.op("MatMul", g.op("Relu", x), weights)
 		}
