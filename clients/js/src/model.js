@@ -3,6 +3,7 @@
 import { readRules } from "./board.js";
 import { checkMetadata, ModelError, messageOf, show } from "./errors.js";
 import { KINDS } from "./kinds.js";
+import { checkNetwork, completeObjective, parseJSON } from "./metadata.js";
 import { Objective } from "./objective.js";
 import { notAModel, Safetensors } from "./safetensors.js";
 import { readWeights } from "./weights.js";
@@ -18,7 +19,7 @@ export function readModel(bytes) {
   if (metadata.format !== "rl2048" && !file.hasChecksum()) {
     throw notAModel("it is a safetensors file, but not one that rl2048 wrote");
   }
-  const version = Number(metadata.format_version);
+  const version = /^\+?\d+$/.test(metadata.format_version ?? "") ? Number(metadata.format_version) : 0;
   const damage = file.findDamage();
   if (version > FORMAT_VERSION) {
     // A newer format may have another checksum.
@@ -34,8 +35,9 @@ export function readModel(bytes) {
   const readNetwork = KINDS.get(kind);
   checkMetadata(readNetwork, `${show(kind)} is not a kind of network that this client knows`);
   const rules = parseMember(metadata, "rules", readRules);
-  const objective = parseMember(metadata, "objective", (spec) => new Objective(spec, rules));
+  const objective = parseMember(metadata, "objective", (spec) => new Objective(completeObjective(spec, rules), rules));
   const description = parseMember(metadata, "network", (network) => network);
+  checkNetwork(kind, description);
   const network = readNetwork(description, rules, (name, count) => readWeights(file, dtype, name, count));
   return { kind, dtype, rules, objective, network };
 }
@@ -56,8 +58,10 @@ function isDType(name) {
  * @param {(member: Record<string, unknown>) => T} read
  */
 function parseMember(metadata, key, read) {
+  const text = metadata[key];
+  checkMetadata(text !== undefined, `${key} is missing`);
   try {
-    return read(Object(JSON.parse(metadata[key] ?? "")));
+    return read(parseJSON(text));
   } catch (error) {
     if (!(error instanceof ModelError)) checkMetadata(false, `${key}: ${messageOf(error)}`);
     throw error;

@@ -8,7 +8,8 @@ const MAX_HEADER = 16 << 20;
 const CHECKSUM_PREFIX = '{"__metadata__":{"crc32":"';
 const CHECKSUM_START = LENGTH_BYTES + CHECKSUM_PREFIX.length;
 const CHECKSUM_END = CHECKSUM_START + 8;
-const ELEMENT_BYTES = { F32: 4, I16: 2, I8: 1, U8: 1 };
+const ELEMENT_BYTES = { F64: 8, F32: 4, F16: 2, BF16: 2, I16: 2, I8: 1, U8: 1 };
+const IF_EDITED = "if you edited it, `rl2048 import` makes it a model again";
 
 /**
  * What people download in place of a model, by its first bytes.
@@ -16,8 +17,8 @@ const ELEMENT_BYTES = { F32: 4, I16: 2, I8: 1, U8: 1 };
  */
 const IMPOSTORS = [
   [/^$/, "the file is empty"],
-  [/^(\xef\xbb\xbf)?\s*version https:\/\/git-lfs/i, "it is a Git LFS pointer; fetch the real file with `git lfs pull`"],
-  [/^(\xef\xbb\xbf)?\s*<(!doctype|html)/i, "it is an HTML page; check the address, and download the raw file"],
+  [/^\W*version https:\/\/git-lfs/i, "it is a Git LFS pointer; fetch the real file with `git lfs pull`"],
+  [/^\W*<(!doctype|html)/i, "it is an HTML page; check the address, and download the raw file"],
   // biome-ignore lint/suspicious/noControlCharactersInRegex: magic numbers
   [/^(\x1f\x8b|\xfd7zXZ|PK\x03\x04)/, "it is compressed; unpack it"],
   // biome-ignore lint/suspicious/noControlCharactersInRegex: magic numbers
@@ -35,6 +36,9 @@ export class Safetensors {
     const { __metadata__, ...entries } = parseHeader(bytes.subarray(LENGTH_BYTES, this.dataStart));
     /** @type {Record<string, string | undefined>} */
     this.metadata = Object(__metadata__);
+    if (Object.values(this.metadata).some((value) => typeof value !== "string" && value !== null)) {
+      throw damaged("its header does not parse: the metadata must hold only strings");
+    }
     /** @type {Map<string, {dtype: unknown, begin: number, end: number}>} */
     this.entries = new Map();
 
@@ -62,14 +66,14 @@ export class Safetensors {
 
   /** Compares the whole file with its checksum, and returns the error if they differ. */
   findDamage() {
-    if (!this.hasChecksum()) return damaged("its checksum is missing, so another program may have rewritten it");
+    if (!this.hasChecksum()) return damaged(`its checksum is missing; ${IF_EDITED}`);
     const head = this.bytes.subarray(0, CHECKSUM_END).map((byte, i) => (i < CHECKSUM_START ? byte : 0x30));
     const actual = crc32(this.bytes.subarray(CHECKSUM_END), crc32(head)).toString(16).padStart(8, "0");
     const stated = this.start.slice(CHECKSUM_START, CHECKSUM_END);
     if (actual === stated) return undefined;
     const name = this.findNotFinite();
     const more = name === undefined ? "" : `; tensor ${show(name)} holds NaN or infinity`;
-    return damaged(`its checksum is ${actual}, but it should be ${show(stated)}${more}`);
+    return damaged(`its checksum is ${actual}, but it should be ${show(stated)}${more}; ${IF_EDITED}`);
   }
 
   /** Looks through a damaged file for a float32 tensor that holds NaN, to say more about the damage. */
@@ -141,7 +145,8 @@ function headerLength(bytes, start) {
  */
 function parseHeader(bytes) {
   try {
-    return JSON.parse(new TextDecoder().decode(bytes));
+    // All that playing reads is ASCII, so there is no need of TextDecoder, which some game engines lack.
+    return JSON.parse(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
   } catch (error) {
     throw damaged(`its header does not parse: ${messageOf(error)}`);
   }

@@ -119,8 +119,7 @@ test("a whole file with wrong contents says what is wrong", () => {
     [network({ tuples: [[0], [1]] }), "invalid", /"stage0.tuple1" is missing/],
     [network({ stages: { by: "tile", from: [8, 4] } }), "invalid", /rising order/],
     [objective({ terms: [] }), "invalid", /terms for each/],
-    [objective({ terms: [null] }), "invalid", /not a number/],
-    [objective({ output: undefined }), "invalid", /not a number/],
+    [objective({ terms: [null] }), "invalid", /holds null/],
   ]) {
     const error = failure(bytes);
     assert.match(error.message, message);

@@ -2,7 +2,6 @@ package model
 
 import (
 	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -10,7 +9,6 @@ import (
 	"strconv"
 
 	"github.com/rl2048/rl2048/env/board"
-	"github.com/rl2048/rl2048/env/reward"
 	"github.com/rl2048/rl2048/internal/fault"
 	"github.com/rl2048/rl2048/internal/format/safetensors"
 )
@@ -53,7 +51,9 @@ func Load(path string) (*Model, error) {
 }
 
 // Open checks the file at path. It stays readable if a run replaces it meanwhile.
-func Open(path string) (*File, error) {
+func Open(path string) (*File, error) { return open(path, (*File).check) }
+
+func open(path string, check func(*File) error) (*File, error) {
 	info, err := os.Stat(path)
 	if err == nil && !info.Mode().IsRegular() {
 		err = fmt.Errorf("%s is not a regular file", path)
@@ -68,7 +68,7 @@ func Open(path string) (*File, error) {
 	f := &File{Name: path, source: source}
 	if info, err = source.Stat(); err == nil {
 		f.Size = info.Size()
-		err = f.fail(f.check())
+		err = f.fail(check(f))
 	}
 	if err != nil {
 		f.Close()
@@ -108,8 +108,14 @@ func (f *File) check() (err error) {
 	if metadata["format"] != formatName && !f.tensors.HasChecksum() {
 		return errors.New("this is not a model: it is a safetensors file, but not one that rl2048 wrote")
 	}
+	return f.checkContent(f.tensors.Verify(), DType(metadata["dtype"]).stored())
+}
+
+// checkContent reads the metadata, and checks that the file has room for weights of at least the given type.
+func (f *File) checkContent(damage error, narrowest safetensors.DType) error {
+	metadata := f.tensors.Metadata
 	f.Version, _ = strconv.Atoi(metadata["format_version"])
-	switch damage := f.tensors.Verify(); {
+	switch {
 	case f.Version > FormatVersion:
 		err := fmt.Errorf("format version %d is newer than this program reads (%d): upgrade rl2048", f.Version, FormatVersion)
 		if damage != nil { // a newer format may have another checksum
@@ -120,14 +126,14 @@ func (f *File) check() (err error) {
 		if err := f.findNotFinite(); err != nil {
 			return fmt.Errorf("%w; %w", damage, err)
 		}
-		return damage
+		return fmt.Errorf("%w; if you edited it, `rl2048 import` makes it a model again", damage)
 	case f.Version < 1:
 		return fmt.Errorf("%.20q is not a format version", metadata["format_version"])
 	}
 	if err := f.decodeMetadata(metadata); err != nil {
 		return fmt.Errorf("its metadata is wrong: %w", err)
 	}
-	if need := int64(f.blueprint.weights) * f.Header.DType.stored().Size(); need > f.Size {
+	if need := int64(f.blueprint.weights) * narrowest.Size(); need > f.Size {
 		return fmt.Errorf("its network needs %d bytes of weights, but the file has only %d", need, f.Size)
 	}
 	return nil
@@ -148,43 +154,16 @@ func (f *File) findNotFinite() error {
 	return nil
 }
 
-func (f *File) decodeMetadata(metadata map[string]string) (err error) {
-	m := &f.Header
-	m.Config = metadata["config"]
-	if m.DType, err = ParseDType(metadata["dtype"]); err != nil {
-		return err
-	}
-	var spec reward.Spec
-	if err := errors.Join(decodeMember(metadata, "rules", &m.Rules), decodeMember(metadata, "objective", &spec),
-		decodeMember(metadata, "training", &m.Training)); err != nil {
-		return err
-	}
-	if m.Objective, err = reward.New(spec, m.Rules); err != nil {
-		return err
-	}
-	plan, known := kinds[metadata["kind"]]
-	if !known {
-		return fmt.Errorf("%.20q is not a kind of network that this program knows", metadata["kind"])
-	}
-	f.blueprint, err = plan([]byte(metadata["network"]), m.Rules)
-	return err
-}
-
-func decodeMember[T any](metadata map[string]string, key string, into *T) error {
-	if err := json.Unmarshal([]byte(metadata[key]), into); err != nil {
-		return fmt.Errorf("%s: %w", key, err)
-	}
-	return nil
-}
-
 // Load allocates the network and reads its weights.
-func (f *File) Load() (*Model, error) {
+func (f *File) Load() (*Model, error) { return f.load(f.ReadWeights) }
+
+func (f *File) load(read func([]Tensor) error) (*Model, error) {
 	m := f.Header
 	var err error
 	if m.Network, err = f.blueprint.build(); err != nil {
 		return nil, f.fail(err)
 	}
-	if err := f.ReadWeights(m.Network.Tensors()); err != nil {
+	if err := read(m.Network.Tensors()); err != nil {
 		m.Close()
 		return nil, err
 	}

@@ -9,6 +9,7 @@ import (
 	"hash/crc32"
 	"io"
 	"maps"
+	"os"
 	"slices"
 	"strings"
 
@@ -48,15 +49,17 @@ func Open(source io.ReaderAt, size int64) (*File, error) {
 	if f.Metadata == nil && looksOurs(start) {
 		return nil, errors.New("the file is damaged: its metadata is missing")
 	}
-	var end int64
+	var end, total int64
 	for name, e := range f.entries {
 		if !e.consistent() {
 			return nil, fmt.Errorf("the file is damaged: the offsets of tensor %.60q do not fit its shape", name)
 		}
-		end = max(end, e.Offsets[1])
+		end, total = max(end, e.Offsets[1]), total+e.Offsets[1]-e.Offsets[0]
 	}
 	if data := size - int64(len(f.head)); end > data {
 		return nil, fmt.Errorf("the file is cut short: it has %d bytes of data, and its header describes %d", data, end)
+	} else if total > data {
+		return nil, errors.New("the file is damaged: its tensors overlap")
 	}
 	return f, nil
 }
@@ -83,6 +86,29 @@ func headerLength(start []byte, size int64) (int64, error) {
 // looksOurs recognises the start of a file that we wrote, even with damage before its checksum.
 func looksOurs(start []byte) bool { return bytes.Contains(start, []byte(`"crc32"`)) }
 
+// BeginsWithChecksum recognises the start of a file that we wrote.
+func BeginsWithChecksum(start []byte) bool {
+	return len(start) > lengthBytes && bytes.HasPrefix(start[lengthBytes:], []byte(checksumPrefix))
+}
+
+func beginsWithHeader(start []byte) bool {
+	return len(start) > lengthBytes && start[lengthBytes] == '{' && start[lengthBytes-1] == 0
+}
+
+// IsFile reports whether the file at path begins as a safetensors file does.
+func IsFile(path string) bool {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return false
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	start, _ := io.ReadAll(io.LimitReader(file, lengthBytes+2))
+	return beginsWithHeader(start) && !bytes.HasSuffix(start, []byte{0})
+}
+
 // shortHeader tells a file that ends within its header from one whose stated length is wrong.
 func (f *File) shortHeader(length int64) error {
 	const padding = 7
@@ -99,7 +125,7 @@ func recognise(start []byte) string {
 	switch {
 	case len(start) == 0:
 		return "the file is empty"
-	case len(start) > lengthBytes && start[lengthBytes] == '{' && start[lengthBytes-1] == 0, bytes.Contains(start, []byte(checksumPrefix)):
+	case beginsWithHeader(start), bytes.Contains(start, []byte(checksumPrefix)):
 		return ""
 	case strings.HasPrefix(text, "version https://git-lfs"):
 		return "it is a Git LFS pointer; fetch the real file with `git lfs pull`"
@@ -136,7 +162,7 @@ func (f *File) decodeHeader() error {
 
 // HasChecksum reports whether the header begins as those of our files do.
 func (f *File) HasChecksum() bool {
-	return bytes.HasPrefix(f.head[lengthBytes:], []byte(checksumPrefix)) && len(f.head) >= checksumOffset+len(blankChecksum)
+	return BeginsWithChecksum(f.head) && len(f.head) >= checksumOffset+len(blankChecksum)
 }
 
 // Verify reads the whole file and compares it with its checksum.
@@ -168,6 +194,9 @@ func (f *File) Has(name string) bool {
 	_, ok := f.entries[name]
 	return ok
 }
+
+// DTypeOf returns a tensor's type, which is empty if the file lacks it.
+func (f *File) DTypeOf(name string) DType { return f.entries[name].DType }
 
 // Tensor returns the bytes of a tensor, which must be of the given type and,
 // unless count is negative, hold that many elements.

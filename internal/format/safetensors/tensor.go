@@ -21,7 +21,9 @@ const (
 )
 
 // Size returns the bytes in an element, or 0 for a type that we do not use.
-func (d DType) Size() int64 { return map[DType]int64{F32: 4, I16: 2, I8: 1, U8: 1}[d] }
+func (d DType) Size() int64 { return sizes[d] }
+
+var sizes = map[DType]int64{F64: 8, F32: 4, F16: 2, BF16: 2, I16: 2, I8: 1, U8: 1}
 
 const (
 	metadataKey    = "__metadata__"
