@@ -68,6 +68,18 @@ func splitLabels(text string) []string {
 	return labels
 }
 
+// askedSettings lists the keys of settings.json that the command's flags set.
+func askedSettings(cmd *cobra.Command) (keys []string) {
+	for flag, key := range map[string]string{
+		"labels": "labels", "depth": "depth", "goal": "rules", "four-chance": "rules", "spawns": "rules", "rows": "rules", "columns": "rules",
+	} {
+		if cmd.Flags().Changed(flag) {
+			keys = append(keys, key)
+		}
+	}
+	return keys
+}
+
 func writePage(cmd *cobra.Command, page serve.Page, withheld error, folder string) error {
 	if folder == "" {
 		return fault.Inputf("--out must name a folder")
@@ -79,9 +91,19 @@ func writePage(cmd *cobra.Command, page serve.Page, withheld error, folder strin
 	if err != nil {
 		return err
 	}
+	edits, err := site.KeepEdits(folder, askedSettings(cmd))
+	if err != nil {
+		return err
+	}
 	size, err := site.Write(folder)
 	if err != nil {
 		return err
+	}
+	if edits.Kept != nil {
+		fmt.Fprintf(cmd.ErrOrStderr(), "Kept from the earlier settings.json: %s.\n", strings.Join(edits.Kept, ", "))
+	}
+	if edits.Replaced != nil {
+		fmt.Fprintf(cmd.ErrOrStderr(), "Set anew in settings.json: %s. The earlier file is settings.json.bak.\n", strings.Join(edits.Replaced, ", "))
 	}
 	if len(page.Model) > largestDownload {
 		fmt.Fprintln(cmd.ErrOrStderr(), "Every visitor downloads the model: `rl2048 export --dtype i8` makes it smaller.")

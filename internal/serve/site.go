@@ -44,7 +44,7 @@ func NewSite(page Page) (Site, error) {
 	if err != nil {
 		return nil, err
 	}
-	add("settings.json", append(settings, '\n'))
+	add(settingsName, append(settings, '\n'))
 	if page.Model != nil {
 		add(modelName, page.Model)
 	}
@@ -89,7 +89,7 @@ func (s Site) Write(folder string) (size int64, err error) {
 	}
 	// The index comes first in this order, so that a write that was cut short is known as ours.
 	names := slices.Sorted(maps.Keys(s))
-	if index, _ := os.ReadFile(filepath.Join(folder, indexName)); !bytes.Contains(index, []byte(ownMark)) {
+	if !isOwn(folder) {
 		for _, name := range names {
 			if _, err := os.Lstat(filepath.Join(folder, name)); err == nil {
 				return 0, fault.Inputf("%s already has a file %s of its own: choose another folder", folder, name)
@@ -107,4 +107,10 @@ func (s Site) Write(folder string) (size int64, err error) {
 		size += int64(len(s[name].data))
 	}
 	return size, nil
+}
+
+// isOwn reports whether a folder holds a page that this program wrote.
+func isOwn(folder string) bool {
+	index, _ := os.ReadFile(filepath.Join(folder, indexName))
+	return bytes.Contains(index, []byte(ownMark))
 }
