@@ -23,11 +23,15 @@ import (
 var exportFormats = map[string]export.Format{
 	".safetensors": export.Safetensors,
 	".w": {
+		Name: "a TDL2048+ weight file", Recognise: tdl2048.IsWeights,
 		DTypes: []model.DType{model.F32},
 		Write:  func(m *model.Model, path string, _ model.DType) error { return tdl2048.Save(m, path) },
-		Load:   tdl2048.Load,
+		Load: func(path string) (*model.Model, error) {
+			return tdl2048.Load(path, tdl2048.Options{Sharing: tdl2048.Shared})
+		},
 	},
 	".onnx": {
+		Name: "an ONNX file that rl2048 wrote", Recognise: onnx.IsOwn,
 		DTypes: []model.DType{model.F32},
 		Write:  func(m *model.Model, path string, _ model.DType) error { return onnx.Write(m, path) },
 	},

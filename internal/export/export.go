@@ -10,10 +10,14 @@ import (
 
 	"github.com/rl2048/rl2048/internal/fault"
 	"github.com/rl2048/rl2048/internal/format/model"
+	"github.com/rl2048/rl2048/internal/format/safetensors"
 )
 
 // Format is a kind of file that a model can be written as.
 type Format struct {
+	// Name calls such a file by its kind, and Recognise knows one by its first bytes. No other file is overwritten.
+	Name      string
+	Recognise func(head []byte) bool
 	// DTypes lists how it can store weights, the default first.
 	DTypes []model.DType
 	// Write replaces the file at path atomically.
@@ -23,7 +27,10 @@ type Format struct {
 }
 
 // Safetensors is the program's own format.
-var Safetensors = Format{DTypes: []model.DType{model.F32, model.I16, model.I8}, Write: (*model.Model).Save, Load: model.Load}
+var Safetensors = Format{
+	Name: "a model that rl2048 wrote", Recognise: safetensors.BeginsWithChecksum,
+	DTypes: []model.DType{model.F32, model.I16, model.I8}, Write: (*model.Model).Save, Load: model.Load,
+}
 
 // Options say what to write.
 type Options struct {

@@ -7,23 +7,24 @@ import (
 	"github.com/rl2048/rl2048/internal/fault"
 	"github.com/rl2048/rl2048/internal/format/model"
 	"github.com/rl2048/rl2048/internal/format/rundir"
+	"github.com/rl2048/rl2048/internal/sys/atomicfile"
 )
 
 // checkTargets refuses paths where writing would destroy what cannot be made again.
 func checkTargets(source *model.File, options Options) error {
-	if err := CheckTarget(source.Name, options.Path); err != nil || options.Vectors == "" {
+	if err := options.Format.CheckTarget(source.Name, options.Path); err != nil || options.Vectors == "" {
 		return err
 	}
 	if sameFile(options.Path, options.Vectors) {
 		return fault.Inputf("the export and its test vectors cannot both be %s", options.Path)
 	}
-	return CheckTarget(source.Name, options.Vectors)
+	return vectorsFormat.CheckTarget(source.Name, options.Vectors)
 }
 
 // CheckTarget refuses to write at path what comes from the file named source, if something would be lost.
-func CheckTarget(source, path string) error {
+func (f Format) CheckTarget(source, path string) error {
 	if sameFile(path, source) {
-		return fault.Inputf("%s is the model being exported: choose another name", path)
+		return fault.Inputf("%s is the model being exported or imported: choose another name", path)
 	}
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
 		return fault.Inputf("cannot write %s: it is a folder", path)
@@ -45,7 +46,7 @@ func CheckTarget(source, path string) error {
 			return fault.Inputf("%s is a checkpoint: choose another name", path)
 		}
 	}
-	return nil
+	return atomicfile.CheckReplaceable(path, f.Name, f.Recognise)
 }
 
 // sameFile sees through links and spellings, and takes files that do not exist yet.

@@ -19,7 +19,7 @@ func FuzzRead(f *testing.F) {
 			f.Fatal(err)
 		}
 		for _, data := range [][]byte{seed, packed.Bytes()} {
-			m, err := Read(bytes.NewReader(data))
+			m, err := readBytes(data, Options{Sharing: Shared})
 			if err != nil {
 				f.Fatal(err)
 			}
@@ -28,7 +28,7 @@ func FuzzRead(f *testing.F) {
 		}
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
-		m, err := Read(bytes.NewReader(data))
+		m, err := readBytes(data, Options{Sharing: Shared})
 		if err != nil {
 			return
 		}

@@ -27,9 +27,13 @@ import (
 	"github.com/rl2048/rl2048/ntuple"
 )
 
+func readBytes(data []byte, options Options) (*model.Model, error) {
+	return Read(io.NewSectionReader(bytes.NewReader(data), 0, int64(len(data))), options)
+}
+
 func read(t *testing.T, data []byte) *model.Model {
 	t.Helper()
-	m, err := Read(bytes.NewReader(data))
+	m, err := readBytes(data, Options{Sharing: Auto})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -125,11 +129,10 @@ func TestWrongFilesAreNamed(t *testing.T) {
 		"goes on after":  append(slices.Clone(whole), 0),
 		"not a TDL2048+": []byte("<!DOCTYPE html>"),
 		"NaN":            withNaN,
-		"multi-stage":    oneTable("\x01\x00\x00\x10\x08\x00\x00\x00", 0),
 		"not a pattern":  oneTable("\x00\x00\x00\xfe\x08\x00\x00\x00", 0),
 		"cell 1 twice":   oneTable("\x11\x00\x00\x00\x02\x00\x00\x00", 0),
 	} {
-		if _, err := Read(bytes.NewReader(data)); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := readBytes(data, Options{Sharing: Auto}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want an error with %q", err, want)
 		}
 	}
