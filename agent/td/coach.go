@@ -5,68 +5,62 @@ import (
 	"github.com/rl2048/rl2048/env/board"
 )
 
-// Coach takes the place of temporal differences in a worker: it picks the
-// moves, and learns from each finished game in its own way.
-type Coach interface {
-	// Demonstrates tells whether a game is played by someone other than the learner.
-	Demonstrates(game uint64) bool
-	// Policy returns who plays the demonstrations, or the other games.
-	Policy(demonstration bool) agent.Policy
-	// Learn takes the positions in which a game's moves were made. It returns
+// Coach takes the place of temporal differences in a worker, for learning by
+// imitation: it picks the moves, and learns from each episode in its own way.
+type Coach[B board.Either[B]] interface {
+	// Demonstrates tells whether an episode is played by someone other than the learner.
+	Demonstrates(episode uint64) bool
+	// Policy returns who plays the demonstrations, or the other episodes.
+	Policy(demonstration bool) agent.PolicyOf[B]
+	// Learn takes the positions in which an episode's moves were made. It returns
 	// the summed size of its errors, which is NaN if it has diverged, and their number.
-	Learn(positions []board.Position, won bool, rate float32) (miss float64, fits int)
+	Learn(positions []board.PositionOf[B], won bool, learningRate float32) (errorSum float64, updates int)
 }
 
-// coaching is a coach and the buffers that a worker needs for it.
-type coaching struct {
-	Coach
-	positions []board.Position
-	games     []int
+// imitation is a coach and the buffers that a worker needs for it.
+type imitation[B board.Either[B]] struct {
+	coach     Coach[B]
+	positions []board.PositionOf[B]
+	places    []int
 }
 
-// NewCoachedWorker returns a worker that plays for a coach.
-func NewCoachedWorker(coach Coach, settings Settings) (*Worker, error) {
-	w, err := NewWorker(nil, settings)
+// NewCoachedWorker returns a worker that plays for a coach. It makes no drills.
+func NewCoachedWorker[B board.Either[B]](coach Coach[B], settings Settings) (*Worker[B], error) {
+	w, err := NewWorker[B](nil, settings)
 	if err == nil {
-		w.coach = &coaching{Coach: coach}
+		w.imitation = &imitation[B]{coach: coach}
 	}
 	return w, err
 }
 
-// playCoachedRound is playRound for a worker with a coach.
-func (w *Worker) playCoachedRound() (ended bool) {
-	c := w.coach
+// playImitatedRound is playRound for a worker with a coach.
+func (w *Worker[B]) playImitatedRound() (ended bool) {
+	c := w.imitation
 	for _, demonstration := range [...]bool{false, true} {
-		c.positions, c.games = c.positions[:0], c.games[:0]
-		for i := range w.games {
-			if w.games[i].demonstration == demonstration {
-				c.positions, c.games = append(c.positions, w.batch.Positions()[i]), append(c.games, i)
+		c.positions, c.places = c.positions[:0], c.places[:0]
+		for i := range w.episodes {
+			if w.episodes[i].demonstration == demonstration {
+				c.positions, c.places = append(c.positions, w.games.Positions()[i]), append(c.places, i)
 			}
 		}
-		c.Policy(demonstration).Rate(c.positions, nil, w.worths)
-		for at, i := range c.games {
-			move := agent.Best(&w.worths[at])
-			if legal := c.positions[at].Legal; !legal.Has(move) {
-				move = w.fallBack(legal)
-			}
-			step := w.batch.StepOne(i, move)
-			w.games[i].record(step, move)
+		c.coach.Policy(demonstration).Rate(c.positions, nil, w.worths)
+		for at, i := range c.places {
+			step, _ := w.play(i, w.bestMove(&w.worths[at], c.positions[at].Legal))
 			ended = ended || step.Done()
 		}
 	}
 	return ended
 }
 
-// coachEnding replays ended game i for its positions, which a trace does not keep, and hands them to the coach.
-func (w *Worker) coachEnding(i int) {
-	c, g := w.coach, w.games[i]
+// imitate replays ended episode i for its positions, which a trajectory does not keep, and hands them to the coach.
+func (w *Worker[B]) imitate(i int) {
+	c, e := w.imitation, w.episodes[i]
 	c.positions = c.positions[:0]
-	w.begin(i, g.number, g.start)
-	for _, t := range g.trace {
-		c.positions = append(c.positions, w.batch.Positions()[i])
-		w.batch.StepOne(i, t.move)
+	w.begin(i, e.origin)
+	for _, t := range e.trajectory {
+		c.positions = append(c.positions, w.games.Positions()[i])
+		w.play(i, t.move)
 	}
-	w.games[i] = g
-	miss, fits := c.Learn(c.positions, w.batch.Steps()[i].Board.Reached(w.Rules.Goal), w.rate)
-	w.miss, w.fits = w.miss+miss, w.fits+fits
+	errorSum, updates := c.coach.Learn(c.positions, w.games.Steps()[i].Board.Reached(w.settings.Rules.Goal), w.learningRate)
+	w.errorSum, w.updates = w.errorSum+errorSum, w.updates+updates
 }

@@ -4,7 +4,7 @@ import (
 	"sort"
 
 	"github.com/rl2048/rl2048/env"
-	"github.com/rl2048/rl2048/env/board"
+	"github.com/rl2048/rl2048/env/grid"
 	"github.com/rl2048/rl2048/internal/rng"
 )
 
@@ -17,38 +17,32 @@ type Starts struct {
 	Tile, Back int
 	// Recorded holds afterstates picked from recorded games. If it is empty,
 	// the worker picks from the game that it has just finished.
-	Recorded []board.Board
+	Recorded []grid.Grid
 }
 
-// Pick returns the place to begin in a game of the given number of
-// afterstates, or 0 if it has none.
-func (s *Starts) Pick(count int, afterstate func(int) board.Board, lost bool) board.Board {
-	at := count - 1 - s.Back
+// Pick returns the number of the afterstate at which to begin, in a game of count
+// of them. reached tells whether one of them holds a tile.
+func (s *Starts) Pick(count int, reached func(i, tile int) bool, lost bool) (at int, found bool) {
+	at = count - 1 - s.Back
 	if s.Tile != 0 {
-		at = sort.Search(count, func(i int) bool { return afterstate(i).Reached(s.Tile) })
-	} else if !lost {
-		return 0
+		at = sort.Search(count, func(i int) bool { return reached(i, s.Tile) })
 	}
-	if at < 0 || at >= count {
-		return 0
-	}
-	return afterstate(at)
+	return at, at >= 0 && at < count && (lost || s.Tile != 0)
 }
 
-// pickStart returns the board on which a game begins, or 0 for an ordinary start.
-func (w *Worker) pickStart(number uint64, finished *game, last *env.Step) board.Board {
-	stream := rng.Stream(rng.Seed(w.Seed, rng.Starts, number))
-	if stream.Float() >= w.Starts.Share {
-		return 0
+// lateStart returns the board on which a game begins, if it is to begin late.
+func (w *Worker[B]) lateStart(number uint64, ended *episode[B], last *env.StepOf[B]) (start B, late bool) {
+	starts, stream := &w.settings.Starts, rng.Stream(rng.Seed(w.settings.Seed, rng.Starts, number))
+	if stream.Float() >= starts.Share {
+		return start, false
 	}
-	var afterstate board.Board
-	if recorded := w.Starts.Recorded; len(recorded) > 0 {
-		afterstate = recorded[stream.Below(len(recorded))]
+	reached := func(i, tile int) bool { return ended.trajectory[i].afterstate.Reached(tile) }
+	if recorded := starts.Recorded; len(recorded) > 0 {
+		start = fromGrid[B](&recorded[stream.Below(len(recorded))])
+	} else if at, found := starts.Pick(len(ended.trajectory), reached, last.Legal == 0); found {
+		start = ended.trajectory[at].afterstate
 	} else {
-		afterstate = w.Starts.Pick(len(finished.trace), func(i int) board.Board { return finished.trace[i].afterstate }, last.Legal == 0)
+		return start, false
 	}
-	if afterstate == 0 {
-		return 0
-	}
-	return w.engine.Spawn(afterstate, stream.Next())
+	return w.engine.Spawn(start, stream.Next()), true
 }

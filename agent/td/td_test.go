@@ -11,13 +11,14 @@ import (
 	"github.com/rl2048/rl2048/agent/td"
 	"github.com/rl2048/rl2048/env"
 	"github.com/rl2048/rl2048/env/board"
+	"github.com/rl2048/rl2048/env/grid"
 	"github.com/rl2048/rl2048/env/reward"
 	"github.com/rl2048/rl2048/internal/rng"
 	"github.com/rl2048/rl2048/internal/testkit/exact"
 	"github.com/rl2048/rl2048/ntuple"
 )
 
-// table is a student with a value of its own for each afterstate.
+// table is a learner with a value of its own for each afterstate.
 type table struct {
 	initial  float32
 	learned  map[board.Board]float32 // differences from initial
@@ -39,30 +40,31 @@ func (s *table) Prepare(afterstates []board.Board) {
 	s.prepared = append(s.prepared[:0], afterstates...)
 }
 
-func (s *table) Fit(i int, target, rate float32) (miss, output float32) {
+func (s *table) Fit(i int, target, rate float32) (tdError, output float32) {
 	after := s.prepared[i]
-	miss = target - s.initial - s.learned[after]
+	tdError = target - s.initial - s.learned[after]
 	s.targets[after] = target
-	s.learned[after] += rate * miss
-	return miss, s.initial + s.learned[after]
+	s.learned[after] += rate * tdError
+	return tdError, s.initial + s.learned[after]
 }
 
-// referee counts games up to a limit.
-type referee struct {
+// supervisor counts games up to a limit.
+type supervisor struct {
 	limit, games, moves, restarted int
 	next                           uint64
 	rate                           float32
 }
 
-func (r *referee) Number() uint64 { r.next++; return r.next - 1 }
-func (r *referee) Rate() float32  { return r.rate }
+func (r *supervisor) NextEpisode() uint64   { r.next++; return r.next - 1 }
+func (r *supervisor) Interrupted() bool     { return false }
+func (r *supervisor) LearningRate() float32 { return r.rate }
 
-func (r *referee) Count(game td.Result) bool {
+func (r *supervisor) Count(game td.Result) bool {
 	if r.games == r.limit {
 		return false
 	}
 	r.games, r.moves = r.games+1, r.moves+game.Moves
-	if game.Restarted {
+	if !game.Ordinary {
 		r.restarted++
 	}
 	return true
@@ -74,19 +76,19 @@ func scoreSettings(t *testing.T, rules board.Rules, lambda float32, games int) t
 	if err != nil {
 		t.Fatal(err)
 	}
-	return td.Settings{Seed: 1, Rules: rules, Objective: objective, Lambda: lambda, Games: games}
+	return td.Settings{Seed: 1, Rules: rules, Objective: objective, Lambda: lambda, Interleave: games}
 }
 
-func newWorker(t *testing.T, student td.Student, settings td.Settings) *td.Worker {
+func newWorker(t *testing.T, learner td.Learner[board.Board], settings td.Settings) *td.Worker[board.Board] {
 	t.Helper()
-	worker, err := td.NewWorker(student, settings)
+	worker, err := td.NewWorker(learner, settings)
 	if err != nil {
 		t.Fatal(err)
 	}
 	return worker
 }
 
-func run(t *testing.T, worker *td.Worker, r *referee) {
+func run(t *testing.T, worker *td.Worker[board.Board], r *supervisor) {
 	t.Helper()
 	if err := worker.Run(r); err != nil {
 		t.Fatal(err)
@@ -94,13 +96,13 @@ func run(t *testing.T, worker *td.Worker, r *referee) {
 }
 
 // firstGame plays a worker's first game again, without learning.
-func firstGame(t *testing.T, student td.Student, settings td.Settings, wrappers ...env.Wrapper) (steps []env.Step) {
+func firstGame(t *testing.T, learner td.Learner[board.Board], settings td.Settings, wrappers ...env.Wrapper) (steps []env.Step) {
 	t.Helper()
 	game, err := env.New(settings.Rules, wrappers...)
 	if err != nil {
 		t.Fatal(err)
 	}
-	greedy, worths := agent.NewGreedy(student, settings.Objective), make([]agent.Worths, 1)
+	greedy, worths := agent.NewGreedy(learner, settings.Objective), make([]agent.Worths, 1)
 	for step := game.Reset(rng.Seed(settings.Seed, rng.Training, 0)); !step.Done(); steps = append(steps, step) {
 		greedy.Rate([]board.Position{game.Position()}, nil, worths)
 		step = game.Step(agent.Best(&worths[0]))
@@ -114,13 +116,13 @@ func TestTargetsAreLambdaReturnsThatBootstrapAtAStepLimit(t *testing.T) {
 	for _, lambda := range []float32{0, 0.5, 1} {
 		for _, limit := range []int{100, math.MaxInt} {
 			settings := scoreSettings(t, board.Standard(), lambda, 1)
-			settings.StepLimit = limit
-			student := newTable(value)
-			run(t, newWorker(t, student, settings), &referee{limit: 1})
+			settings.MoveLimit = limit
+			learner := newTable(value)
+			run(t, newWorker(t, learner, settings), &supervisor{limit: 1})
 
-			steps := firstGame(t, student, settings, env.StepLimit(limit))
+			steps := firstGame(t, learner, settings, env.StepLimit(limit))
 			last := steps[len(steps)-1]
-			target, fitted := student.targets[last.Afterstate]
+			target, fitted := learner.targets[last.Afterstate]
 			if last.Truncated != (limit == 100) || fitted == last.Truncated || target != 0 {
 				t.Fatalf("lambda %g: the last step is %+v; fitted %t, to %g", lambda, last, fitted, target)
 			}
@@ -128,7 +130,7 @@ func TestTargetsAreLambdaReturnsThatBootstrapAtAStepLimit(t *testing.T) {
 			for i := len(steps) - 2; i >= 0; i-- {
 				want = steps[i+1].Reward + lambda*want + (1-lambda)*value
 				// Early afterstates recur in the next game, which has begun.
-				if got := student.targets[steps[i].Afterstate]; i > 10 && math.Abs(float64(got-want)) > 0.01 {
+				if got := learner.targets[steps[i].Afterstate]; i > 10 && math.Abs(float64(got-want)) > 0.01 {
 					t.Fatalf("lambda %g, limit %d: the target of move %d is %g, want %g", lambda, limit, i+1, got, want)
 				}
 			}
@@ -140,17 +142,17 @@ func TestLearningFindsTheBestPlayOn2x2(t *testing.T) {
 	solver := exact.New(t, exact.Small(2, 2, 32), reward.Score())
 	for _, lambda := range []float32{0, 0.5} {
 		for _, games := range []int{1, 16} {
-			student := newTable(100)
-			worker, r := newWorker(t, student, scoreSettings(t, solver.Engine.Rules(), lambda, games)), &referee{}
+			learner := newTable(100)
+			worker, r := newWorker(t, learner, scoreSettings(t, solver.Engine.Rules(), lambda, games)), &supervisor{}
 			for _, r.rate = range []float32{0.1, 0.03, 0.01} {
 				r.limit += 20_000
 				run(t, worker, r)
 			}
-			if score, _ := solver.Play(agent.NewGreedy(student, solver.Objective)); score < solver.Best()-0.1 {
+			if score, _ := solver.Play(agent.NewGreedy(learner, solver.Objective)); score < solver.Best()-0.1 {
 				t.Errorf("lambda %g, %d games at once: the mean score is %.3f, and the best %.3f", lambda, games, score, solver.Best())
 			}
 			const start = board.Board(0x2)
-			if got := float64(student.initial + student.learned[start]); math.Abs(got-solver.Value(start)) > 3 {
+			if got := float64(learner.initial + learner.learned[start]); math.Abs(got-solver.Value(start)) > 3 {
 				t.Errorf("lambda %g, %d games at once: a lone 4 is worth %.1f, want %.1f", lambda, games, got, solver.Value(start))
 			}
 		}
@@ -160,19 +162,19 @@ func TestLearningFindsTheBestPlayOn2x2(t *testing.T) {
 func TestARestoredWorkerLearnsTheSame(t *testing.T) {
 	for _, lambda := range []float32{0, 0.5} {
 		settings := scoreSettings(t, exact.Small(3, 3, 256), lambda, 4)
-		settings.StepLimit, settings.Starts = 50, td.Starts{Share: 0.5, Back: 5}
+		settings.MoveLimit, settings.Starts = 50, td.Starts{Share: 0.5, Back: 5}
 		whole, pieced := newTable(0), newTable(0)
-		unbroken := &referee{limit: 60, rate: 0.5}
+		unbroken := &supervisor{limit: 60, rate: 0.5}
 		run(t, newWorker(t, whole, settings), unbroken)
 
-		var saved []td.SavedGame
-		for r := (&referee{rate: 0.5}); r.limit <= 60; r.limit += 3 {
+		var saved td.Snapshot
+		for r := (&supervisor{rate: 0.5}); r.limit <= 60; r.limit += 3 {
 			worker := newWorker(t, pieced, settings)
 			if err := worker.Restore(saved); err != nil {
 				t.Fatal(err)
 			}
 			run(t, worker, r)
-			saved = worker.Snapshot()
+			saved, _ = worker.Snapshot()
 		}
 		if !maps.Equal(whole.learned, pieced.learned) || unbroken.restarted == 0 {
 			t.Errorf("lambda %g: the values differ, or none of %+v began late", lambda, unbroken)
@@ -182,7 +184,7 @@ func TestARestoredWorkerLearnsTheSame(t *testing.T) {
 
 func TestASavedGameThatDoesNotReplayIsRefused(t *testing.T) {
 	worker := newWorker(t, newTable(0), scoreSettings(t, board.Standard(), 0, 1))
-	err := worker.Restore([]td.SavedGame{{Start: 0x1, Moves: []byte{byte(board.Up)}}})
+	err := worker.Restore(td.Snapshot{Episodes: []byte(`[{"start":1,"moves":"AA=="}]`)})
 	if err == nil || !strings.Contains(err.Error(), "move 1 is illegal") {
 		t.Errorf("got %v", err)
 	}
@@ -202,19 +204,20 @@ func TestStartsPickTheirPlace(t *testing.T) {
 		{td.Starts{Tile: 8}, false, 0x3},
 		{td.Starts{Tile: 16}, true, 0},
 	} {
-		if got := c.starts.Pick(len(game), func(i int) board.Board { return game[i] }, c.lost); got != c.want {
-			t.Errorf("%+v picked %x", c, uint64(got))
+		at, found := c.starts.Pick(len(game), func(i, tile int) bool { return game[i].Reached(tile) }, c.lost)
+		if found != (c.want != 0) || found && game[at] != c.want {
+			t.Errorf("%+v picked %d: %t", c, at, found)
 		}
 	}
 }
 
 func TestAShareOfGamesBeginsAtRecordedPlaces(t *testing.T) {
 	settings := scoreSettings(t, exact.Small(2, 2, 32), 0, 4)
-	settings.Starts = td.Starts{Share: 0.3, Recorded: []board.Board{0xa}} // a 1024, which 2x2 play never makes
-	student, r := newTable(0), &referee{limit: 2000}
-	run(t, newWorker(t, student, settings), r)
+	settings.Starts = td.Starts{Share: 0.3, Recorded: []grid.Grid{{10}}} // a 1024, which 2x2 play never makes
+	learner, r := newTable(0), &supervisor{limit: 2000}
+	run(t, newWorker(t, learner, settings), r)
 	seen := false
-	for after := range student.targets {
+	for after := range learner.targets {
 		seen = seen || after.Reached(1024)
 	}
 	if !seen || r.restarted < 520 || r.restarted > 680 {
@@ -222,7 +225,7 @@ func TestAShareOfGamesBeginsAtRecordedPlaces(t *testing.T) {
 	}
 }
 
-func newLearner(t *testing.T, coherence bool) td.Student {
+func newLearner(t *testing.T, coherence bool) td.Learner[board.Board] {
 	t.Helper()
 	network, err := ntuple.New(ntuple.Shape{Tuples: [][]int{{0, 1, 2, 3}, {0, 1, 4, 5}}, Symmetric: true, Radix: 12}, board.Standard())
 	if err != nil {
@@ -238,9 +241,9 @@ func newLearner(t *testing.T, coherence bool) td.Student {
 func TestDivergenceStopsTheWorker(t *testing.T) {
 	for _, lambda := range []float32{0, 0.5} {
 		settings := scoreSettings(t, board.Standard(), lambda, 4)
-		for _, student := range []td.Student{newLearner(t, false), newTable(float32(math.NaN()))} {
-			if err := newWorker(t, student, settings).Run(&referee{limit: 500, rate: 10}); !errors.Is(err, td.ErrDiverged) {
-				t.Errorf("lambda %g, %T: got %v", lambda, student, err)
+		for _, learner := range []td.Learner[board.Board]{newLearner(t, false), newTable(float32(math.NaN()))} {
+			if err := newWorker(t, learner, settings).Run(&supervisor{limit: 500, rate: 10}); !errors.Is(err, td.ErrDiverged) {
+				t.Errorf("lambda %g, %T: got %v", lambda, learner, err)
 			}
 		}
 	}
@@ -249,8 +252,8 @@ func TestDivergenceStopsTheWorker(t *testing.T) {
 func TestTrainingAllocatesNothingPerMoveOrGame(t *testing.T) {
 	for _, lambda := range []float32{0, 0.5} {
 		settings := scoreSettings(t, board.Standard(), lambda, 4)
-		settings.StepLimit = 150 // so that the traces stop growing
-		worker, r := newWorker(t, newLearner(t, lambda > 0), settings), &referee{rate: 0.1}
+		settings.MoveLimit = 150 // so that the traces stop growing
+		worker, r := newWorker(t, newLearner(t, lambda > 0), settings), &supervisor{rate: 0.1}
 		count := testing.AllocsPerRun(3, func() {
 			r.limit += 100
 			run(t, worker, r)

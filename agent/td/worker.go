@@ -1,230 +1,167 @@
-// Package td learns the values of afterstates by temporal differences, from
-// the learner's own greedy play, for any value function.
 package td
 
 import (
+	"cmp"
 	"errors"
-	"math"
+	"fmt"
 
 	"github.com/rl2048/rl2048/agent"
 	"github.com/rl2048/rl2048/env"
 	"github.com/rl2048/rl2048/env/board"
+	"github.com/rl2048/rl2048/env/grid"
 	"github.com/rl2048/rl2048/env/reward"
-	"github.com/rl2048/rl2048/internal/rng"
 )
 
-// ErrDiverged tells that the values have grown without bound.
-var ErrDiverged = errors.New("the values diverged")
-
-// Student is a value function that can learn.
-type Student interface {
-	agent.ValueFunction
-	// Prepare announces the afterstates that Fit will be called for, in order.
-	Prepare(afterstates []board.Board)
-	// Fit moves the value of prepared afterstate i toward a target. It returns
-	// the error before the change, and the function's output after it.
-	Fit(i int, target, rate float32) (miss, output float32)
-}
-
-// Result describes a finished game.
-type Result struct {
-	Score, Moves int
-	Board        board.Board
-	// Restarted tells that the game did not begin at the beginning, or was a demonstration.
-	Restarted bool
-	Overflow  bool
-	// Miss is the summed size of the worker's errors in its Fits updates since its last result.
-	Miss float64
-	Fits int
-}
-
-// Referee numbers and counts the games of all workers, and sets their pace.
-type Referee interface {
-	// Number returns the number of a new game.
-	Number() uint64
-	// Count takes a finished game. If it returns false the worker stops, and
-	// offers the game again when it next runs.
-	Count(Result) bool
-	// Rate returns the learning rate for the games counted so far.
-	Rate() float32
-}
-
-// Settings say how a worker plays and learns.
+// Settings say how a worker plays and learns. Only Rules and Objective are required.
 type Settings struct {
 	Seed      uint64
 	Rules     board.Rules
 	Objective *reward.Objective
-	// Lambda is 0 to learn after each move, and otherwise blends returns backward over each finished game.
+	// Lambda is 0 for TD(0), and up to 1 for TD(λ).
 	Lambda float32
-	// Games is how many games are interleaved, to overlap their waits for memory.
-	Games int
-	// StepLimit truncates games, unless it is 0.
-	StepLimit int
+	// Interleave is how many episodes are played in turn, to overlap their waits for memory. 0 is 1.
+	Interleave int
+	// MoveLimit truncates games, unless it is 0.
+	MoveLimit int
 	Starts    Starts
+	Drills    Drills
+	Practice  Practice
 }
 
-// Worker plays a few games at a time and learns from them.
-type Worker struct {
-	Settings
-	student Student
-	coach   *coaching // nil unless it takes the place of the student
-	greedy  *agent.Greedy
-	engine  *board.Engine
-	batch   *env.Batch
-	games   []game
-	rate    float32
-	miss    float64
-	fits    int
+// Practice makes training harder than play, phase by phase. Each list is empty, or has an item for each phase.
+type Practice struct {
+	Phases board.Phases
+	// Spawns holds the new tiles of all drills and of a Share of the other games. A zero table keeps the rules' own.
+	Spawns []board.Spawns
+	Share  float64
+	// Crowding holds the penalty of [env.Crowding].
+	Crowding []float32
+	// DrillWeights scales, from 0 to 1, the chance that an afterstate is kept for drills. Without
+	// them, it is 1 before the goal of the rules and 0 after.
+	DrillWeights []float32
+}
+
+// Supervisor numbers and counts the episodes of its workers, and sets their learning rate.
+type Supervisor interface {
+	// NextEpisode returns the number of a new episode, which picks its random stream.
+	NextEpisode() uint64
+	// Count takes an episode that has ended. If it returns false the worker stops,
+	// and offers the episode again when it next runs.
+	Count(Result) bool
+	// LearningRate returns the rate for the episodes counted so far.
+	LearningRate() float32
+	// Interrupted is asked before every round of moves whether the worker is to stop at once.
+	Interrupted() bool
+}
+
+// Result describes an episode that has ended.
+type Result struct {
+	// Moves counts the episode's moves.
+	Moves int
+	// Continues tells that the game goes on in the next episode. Very long games are learned in parts.
+	Continues bool
+	// Score, GameMoves and Largest, the largest tile, are those of the whole game so far.
+	Score, GameMoves int64
+	Largest          int
+	// Ordinary tells that the learner played the game from its beginning, under the rules' own spawns.
+	Ordinary bool
+	// Truncated tells that the game was cut short, and Overflow that its tiles outgrew the board.
+	Truncated, Overflow bool
+	// ErrorSum adds up the sizes of the TD errors in the worker's Updates since its last result.
+	ErrorSum float64
+	Updates  int
+}
+
+// Worker plays a few episodes at a time on one goroutine, and learns from them.
+type Worker[B board.Either[B]] struct {
+	settings  Settings
+	learner   Learner[B]
+	imitation *imitation[B] // nil unless a coach takes the place of the learner
+	drills    *drillPool[B] // nil without drills
+	greedy    *agent.GreedyOf[B]
+	output    reward.Output
+	engine    board.EngineOf[B]
+	harder    env.Spawner[B] // nil without Practice.Spawns
+	games     *env.BatchOf[B]
+	episodes  []episode[B]
+
+	learningRate float32
+	errorSum     float64
+	updates      int
 
 	worths      []agent.Worths
-	afterstates []board.Board
+	afterstates []B
 	targets     []float32
 }
 
-// game is one game in progress.
-type game struct {
-	begun  bool
-	number uint64
-	start  board.Board // 0 for an ordinary start
-	trace  []transition
-	// tail is the value of the last afterstate, from which a truncated game bootstraps.
-	tail float32
-	// demonstration tells that a coach has someone other than the learner play.
-	demonstration bool
-}
-
-// transition is one move, with its reward up to its afterstate.
-type transition struct {
-	afterstate       board.Board
-	reward, discount float32
-	move             board.Move
-}
-
-// NewWorker returns a worker with no games in progress.
-func NewWorker(student Student, settings Settings) (*Worker, error) {
-	wrappers := []env.Wrapper{env.Rewards(settings.Objective)}
-	if settings.StepLimit > 0 {
-		wrappers = append(wrappers, env.StepLimit(settings.StepLimit))
-	}
-	batch, err := env.NewBatch(settings.Games, settings.Rules, wrappers...)
-	if err != nil {
+// NewWorker returns a worker with no episodes in progress.
+func NewWorker[B board.Either[B]](learner Learner[B], settings Settings) (*Worker[B], error) {
+	settings.Interleave = cmp.Or(settings.Interleave, 1)
+	engine, err := env.NewEngine[B](settings.Rules)
+	if err := cmp.Or(err, settings.validate()); err != nil {
 		return nil, err
 	}
-	engine, err := board.NewEngine(settings.Rules)
-	if err != nil {
+	objective, practice := reward.On[B](settings.Objective), &settings.Practice
+	w := &Worker[B]{
+		settings: settings, learner: learner, greedy: agent.NewGreedyOf(learner, objective), output: objective.Output(), engine: engine,
+		drills:      newDrillPool[B](&settings),
+		episodes:    make([]episode[B], settings.Interleave),
+		worths:      make([]agent.Worths, settings.Interleave),
+		afterstates: make([]B, max(settings.Interleave, backwardChunk)),
+		targets:     make([]float32, settings.Interleave),
+	}
+	wrappers := []env.WrapperOf[B]{env.RewardsOf(objective)}
+	if len(practice.Crowding) > 0 {
+		wrappers = append(wrappers, env.Crowding(engine, objective, practice.Phases, practice.Crowding))
+	}
+	if len(practice.Spawns) > 0 {
+		if w.harder, err = env.SpawnsByPhase[B](settings.Rules, practice.Phases, practice.Spawns); err != nil {
+			return nil, err
+		}
+	}
+	if w.games, err = env.NewBatchOf(settings.Interleave, settings.Rules, wrappers...); err != nil {
 		return nil, err
 	}
-	return &Worker{
-		Settings:    settings,
-		student:     student,
-		greedy:      agent.NewGreedy(student, settings.Objective),
-		engine:      engine,
-		batch:       batch,
-		games:       make([]game, settings.Games),
-		worths:      make([]agent.Worths, settings.Games),
-		afterstates: make([]board.Board, max(settings.Games, backwardChunk)),
-		targets:     make([]float32, settings.Games),
-	}, nil
+	return w, nil
 }
 
-// Run plays and learns until the referee refuses a game. Stopping and running
-// again, here or after [Worker.Restore], changes nothing that is learned.
-func (w *Worker) Run(referee Referee) error {
-	w.rate = referee.Rate()
-	for {
-		for i := range w.games {
-			for w.batch.Steps()[i].Done() {
-				if ok, err := w.replace(i, referee); !ok {
-					return err
-				}
-			}
+func (s *Settings) validate() error {
+	p, d := &s.Practice, &s.Drills
+	for _, items := range []int{len(p.Spawns), len(p.Crowding), len(p.DrillWeights)} {
+		if items != 0 && items != p.Phases.Len() {
+			return fmt.Errorf("practice has %d phases, and a list of %d items", p.Phases.Len(), items)
 		}
-		for ended := false; !ended; {
-			ended = w.playRound()
-		}
+	}
+	switch {
+	case s.Objective == nil:
+		return errors.New("the settings have no objective")
+	case !(s.Lambda >= 0 && s.Lambda <= 1):
+		return fmt.Errorf("lambda is %v: it must be from 0 to 1", s.Lambda)
+	case s.Interleave < 0 || s.MoveLimit < 0:
+		return errors.New("the interleave and the move limit cannot be negative")
+	case d.Share > 0 && !s.Objective.Output().Logistic:
+		return errors.New("drills pick boards by their risk, so they need a risk objective")
+	case d.Share > 0 && (d.Share >= 1 || d.Moves < 2 || d.Pool < 1 || d.Back < 0 || !(d.Focus >= 0 && d.Focus <= 1)):
+		return fmt.Errorf("drills need a share below 1, at least 2 moves, a pool, and a focus from 0 to 1, not %+v", *d)
+	}
+	return p.Phases.Validate()
+}
+
+func (w *Worker[B]) result(e *episode[B], last *env.StepOf[B]) Result {
+	return Result{
+		Moves: last.Moves, Continues: w.continues(e, last),
+		Score: e.ScoreBefore + int64(last.Score), GameMoves: e.MovesBefore + int64(last.Moves), Largest: last.Board.Largest(),
+		Ordinary: !e.Late && !e.Harder && !e.demonstration, Truncated: last.Truncated, Overflow: last.Overflow,
+		ErrorSum: w.errorSum, Updates: w.updates,
 	}
 }
 
-// playRound makes one move in every game, and reports whether any has ended.
-func (w *Worker) playRound() (ended bool) {
-	if w.coach != nil {
-		return w.playCoachedRound()
-	}
-	positions := w.batch.Positions()
-	w.greedy.Rate(positions, nil, w.worths)
-	pending := 0
-	for i := range w.games {
-		g, legal := &w.games[i], positions[i].Legal
-		move := agent.Best(&w.worths[i])
-		if !legal.Has(move) {
-			move = w.fallBack(legal)
-		}
-		g.tail = w.greedy.Value(i, legal, move)
-		step := w.batch.StepOne(i, move)
-		earned := g.record(step, move)
-		ended = ended || step.Done()
-		if w.Lambda == 0 && step.Previous != 0 {
-			w.afterstates[pending] = step.Previous
-			w.targets[pending] = earned + float32(step.Discount*g.tail)
-			pending++
+// fromGrid returns a board of kind B with the tiles of a grid.
+func fromGrid[B board.Either[B]](g *grid.Grid) (b B) {
+	for cell, exponent := range g {
+		if exponent != 0 {
+			b = b.With(cell, int(exponent))
 		}
 	}
-	w.fitTargets(pending)
-	return ended
+	return b
 }
-
-// fallBack stands in for a best move that is illegal, which only values that are not numbers can cause.
-func (w *Worker) fallBack(legal board.MoveSet) (move board.Move) {
-	w.miss = math.NaN()
-	for !legal.Has(move) {
-		move++
-	}
-	return move
-}
-
-// record adds a step to the trace and returns its reward up to the afterstate.
-func (g *game) record(step *env.Step, move board.Move) float32 {
-	earned := step.Reward - float32(step.Discount*step.Outcome)
-	g.trace = append(g.trace, transition{step.Afterstate, earned, step.Discount, move})
-	return earned
-}
-
-// replace counts ended game i, learns from it and begins the next in its place.
-func (w *Worker) replace(i int, referee Referee) (ok bool, err error) {
-	g, step := &w.games[i], &w.batch.Steps()[i]
-	if g.begun {
-		if w.diverged() {
-			return false, ErrDiverged
-		}
-		if !referee.Count(Result{
-			Score: step.Score, Moves: step.Moves, Board: step.Board,
-			Restarted: g.start != 0 || g.demonstration, Overflow: step.Overflow, Miss: w.miss, Fits: w.fits,
-		}) {
-			return false, nil
-		}
-		w.miss, w.fits, w.rate = 0, 0, referee.Rate()
-		if w.coach != nil {
-			w.coachEnding(i)
-		} else {
-			w.learnEnding(g, step)
-		}
-		if w.diverged() {
-			return false, ErrDiverged
-		}
-	}
-	number := referee.Number()
-	w.begin(i, number, w.pickStart(number, g, step))
-	return true, nil
-}
-
-func (w *Worker) begin(i int, number uint64, start board.Board) {
-	w.games[i] = game{begun: true, number: number, start: start, trace: w.games[i].trace[:0]}
-	w.games[i].demonstration = w.coach != nil && w.coach.Demonstrates(number)
-	if seed := rng.Seed(w.Seed, rng.Training, number); start == 0 {
-		w.batch.Reset(i, seed)
-	} else {
-		w.batch.ResetTo(i, seed, start)
-	}
-}
-
-func (w *Worker) diverged() bool { return math.IsNaN(w.miss) || math.IsInf(w.miss, 0) }

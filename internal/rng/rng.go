@@ -35,6 +35,8 @@ const (
 	Starts
 	Choices
 	Weights
+	Practice
+	Drills
 )
 
 // Seed derives the seed of the numbered game of a purpose.

@@ -161,11 +161,11 @@ func (s *Solver) average(after board.Board, of func(*board.Position) float64) fl
 			continue
 		}
 		cells++
-		for i, chance := range []float64{1 - rules.FourChance, rules.FourChance} {
-			if chance > 0 {
+		for _, tile := range rules.NewTiles() {
+			if tile.Chance > 0 {
 				var p board.Position
-				s.Engine.Look(after.With(cell, i+1), &p)
-				sum += chance * of(&p)
+				s.Engine.Look(after.With(cell, tile.Exponent), &p)
+				sum += tile.Chance * of(&p)
 			}
 		}
 	}

@@ -1,0 +1,183 @@
+// Package td learns the values of afterstates by temporal differences, from the
+// learner's own greedy play, for any value function and either kind of board.
+//
+// [Train] is the short way in. The algorithm is this file, from top to bottom:
+//
+//	play the move with the highest reward + discount × value(afterstate)
+//	TD(0):  move the previous afterstate's value toward that sum, at once
+//	TD(λ):  at the end of the episode, move each value toward its λ-return, backward
+package td
+
+import (
+	"errors"
+	"math"
+
+	"github.com/rl2048/rl2048/agent"
+	"github.com/rl2048/rl2048/env"
+	"github.com/rl2048/rl2048/env/board"
+)
+
+// ErrDiverged tells that the values have grown without bound: lower the learning rate.
+var ErrDiverged = errors.New("the values diverged")
+
+// Learner is a value function that can learn, such as an ntuple.Learner.
+type Learner[B board.Either[B]] interface {
+	agent.ValueFunctionOf[B]
+	// Prepare announces the afterstates that Fit will be called for, in order.
+	Prepare(afterstates []B)
+	// Fit moves the value of prepared afterstate i toward a target. It returns
+	// the TD error before the change, and the function's output after it.
+	Fit(i int, target, learningRate float32) (tdError, output float32)
+}
+
+// transition is one move, with its reward up to its afterstate.
+type transition[B board.Either[B]] struct {
+	afterstate       B
+	reward, discount float32
+	move             board.Move
+}
+
+// Run plays and learns until the supervisor stops it. Stopping and running
+// again, here or after [Worker.Restore], changes nothing that is learned.
+func (w *Worker[B]) Run(supervisor Supervisor) error {
+	w.learningRate = supervisor.LearningRate()
+	for {
+		for i := range w.episodes {
+			for last := &w.games.Steps()[i]; last.Terminated || last.Truncated; {
+				if goOn, err := w.endEpisode(i, supervisor); !goOn {
+					return err
+				}
+				w.beginNext(i, supervisor.NextEpisode())
+			}
+		}
+		for ended := false; !ended; ended = w.playRound() {
+			if supervisor.Interrupted() {
+				return nil
+			}
+		}
+	}
+}
+
+// playRound makes one greedy move in every episode, and under TD(0) learns from
+// those moves. It reports whether any episode has ended.
+func (w *Worker[B]) playRound() (ended bool) {
+	if w.imitation != nil {
+		return w.playImitatedRound()
+	}
+	positions := w.games.Positions()
+	w.greedy.Rate(positions, nil, w.worths)
+	pending := 0
+	for i := range w.episodes {
+		e, legal := &w.episodes[i], positions[i].Legal
+		move := w.bestMove(&w.worths[i], legal)
+		e.lastValue = w.greedy.Value(i, legal, move)
+		step, reward := w.play(i, move)
+		ended = ended || step.Terminated || step.Truncated
+		if w.drills != nil && !e.Drill {
+			w.drills.consider(e)
+		}
+		if w.settings.Lambda == 0 && step.Moves > 1 {
+			w.afterstates[pending] = step.Previous
+			w.targets[pending] = reward + float32(step.Discount*e.lastValue)
+			pending++
+		}
+	}
+	if pending > 0 {
+		w.learner.Prepare(w.afterstates[:pending])
+		for i, target := range w.targets[:pending] {
+			w.fit(i, target)
+		}
+	}
+	return ended
+}
+
+// bestMove is agent.Best. Only values that are not numbers make that illegal, and they count as divergence.
+func (w *Worker[B]) bestMove(worths *agent.Worths, legal board.MoveSet) board.Move {
+	move := agent.Best(worths)
+	for !legal.Has(move) {
+		move, w.errorSum = (move+1)%board.Moves, math.NaN()
+	}
+	return move
+}
+
+// play makes a move in episode i and adds it to the trajectory. The reward leaves
+// out what a loss on the new tile costs, which belongs to the afterstate's value.
+func (w *Worker[B]) play(i int, move board.Move) (step *env.StepOf[B], reward float32) {
+	e := &w.episodes[i]
+	step = w.games.StepOne(i, move)
+	if step.Moves >= e.moveLimit && !step.Terminated {
+		step.Truncated = true
+	}
+	reward = step.Reward - float32(step.Discount*step.Outcome)
+	e.trajectory = append(e.trajectory, transition[B]{step.Afterstate, reward, step.Discount, move})
+	return step, reward
+}
+
+// fit makes one update. Its TD error is taken against the value as it is now: one read
+// earlier would miss what the other episodes have just taught, and the updates would overshoot together.
+func (w *Worker[B]) fit(i int, target float32) (output float32) {
+	tdError, output := w.learner.Fit(i, target, w.learningRate)
+	w.errorSum += math.Abs(float64(tdError))
+	w.updates++
+	return output
+}
+
+// endEpisode has ended episode i counted, and learns what had to wait for its end.
+func (w *Worker[B]) endEpisode(i int, supervisor Supervisor) (goOn bool, err error) {
+	e, last := &w.episodes[i], &w.games.Steps()[i]
+	switch {
+	case !e.begun:
+		return true, nil
+	case w.diverged():
+		return false, ErrDiverged
+	case !supervisor.Count(w.result(e, last)):
+		return false, nil
+	}
+	w.errorSum, w.updates, w.learningRate = 0, 0, supervisor.LearningRate()
+	if w.imitation != nil {
+		w.imitate(i)
+	} else if len(e.trajectory) > 0 {
+		// A truncated episode bootstraps from its last value. At the goal, the last discount is 0.
+		value := e.lastValue
+		if lost := last.Terminated && last.Discount != 0; lost {
+			w.afterstates[0] = last.Afterstate
+			w.learner.Prepare(w.afterstates[:1])
+			value = w.blend(last.Outcome, w.fit(0, last.Outcome))
+		}
+		if w.settings.Lambda > 0 {
+			w.learnLambdaReturns(e.trajectory, value)
+		}
+	}
+	if w.diverged() {
+		return false, ErrDiverged
+	}
+	return true, nil
+}
+
+// backwardChunk is how many afterstates of a trajectory are prepared at once.
+const backwardChunk = 64
+
+// learnLambdaReturns fits every afterstate but the last to its λ-return, from
+// the end of the episode to its start. value stands for the last afterstate.
+func (w *Worker[B]) learnLambdaReturns(trajectory []transition[B], value float32) {
+	for next := len(trajectory) - 1; next > 0; {
+		chunk := w.afterstates[:min(next, backwardChunk)]
+		for i := range chunk {
+			chunk[i] = trajectory[next-1-i].afterstate
+		}
+		w.learner.Prepare(chunk)
+		for i := range chunk {
+			lambdaReturn := trajectory[next].reward + float32(trajectory[next].discount*value)
+			value = w.blend(lambdaReturn, w.fit(i, lambdaReturn))
+			next--
+		}
+	}
+}
+
+// blend returns what an afterstate passes back: λ of its return, and the rest of its value.
+func (w *Worker[B]) blend(lambdaReturn, output float32) float32 {
+	lambda := w.settings.Lambda
+	return float32(lambda*lambdaReturn) + float32((1-lambda)*w.output.Value(output))
+}
+
+func (w *Worker[B]) diverged() bool { return math.IsNaN(w.errorSum) || math.IsInf(w.errorSum, 0) }
