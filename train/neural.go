@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"reflect"
 
+	"github.com/rl2048/rl2048/agent"
 	"github.com/rl2048/rl2048/agent/td"
 	"github.com/rl2048/rl2048/internal/config"
 	"github.com/rl2048/rl2048/internal/fault"
@@ -39,7 +40,17 @@ func (t *neuralTrainee) Close() {
 	t.Neural.Close()
 }
 
-func (t *neuralTrainee) state() []model.Tensor { return t.trainer.State() }
+func (t *neuralTrainee) state() []model.Tensor { return tensorsOf(t.trainer.State()) }
+
+func tensorsOf(arrays []learn.Array) (tensors []model.Tensor) {
+	for _, array := range arrays {
+		tensors = append(tensors, model.Tensor{Name: array.Name, Values: array.Values})
+	}
+	return tensors
+}
+
+// settle has nothing to do, since the size of Adam's steps does not depend on their past.
+func (*neuralTrainee) settle() {}
 
 func (t *neuralTrainee) newWorker(settings td.Settings) (worker, error) {
 	return t.trainer.NewWorker(settings)
@@ -69,19 +80,21 @@ func (t *neuralTrainee) adopt(file *model.File) error {
 func (t *neuralTrainee) beginStep(step *config.Config, checkpoint *model.File) (err error) {
 	t.endStep()
 	c := step.Train.Neural
+	var teacher func() agent.ValueFunction
 	if c.Teacher != "" {
 		if t.teacher, err = loadTeacher(step); err != nil {
 			return err
 		}
+		teacher = t.teacher.Network.ValueFunction
 	}
 	t.trainer, err = learn.NewTrainer(t.Network, learn.Settings{
 		Seed: uint64(step.Seed), Batch: c.Batch, Replay: c.Replay, Reuse: c.Reuse, TargetEvery: c.TargetEvery,
-		Teacher: t.teacher, TeacherShare: c.TeacherShare, WonOnly: c.WonOnly, Ranking: float32(c.Ranking), Temperature: float32(c.Temperature),
+		Teacher: teacher, TeacherShare: c.TeacherShare, WonOnly: c.WonOnly, Ranking: float32(c.Ranking), Temperature: float32(c.Temperature),
 	})
 	if err != nil || checkpoint == nil {
 		return err
 	}
-	return t.trainer.Restore(checkpoint)
+	return t.trainer.Restore(checkpoint.Name, func(arrays ...learn.Array) error { return checkpoint.ReadWeights(tensorsOf(arrays)) })
 }
 
 func (t *neuralTrainee) endStep() {
@@ -121,7 +134,7 @@ func openTeacher(step *config.Config) (*model.File, error) {
 	if err != nil {
 		return nil, fmt.Errorf("train.neural.teacher: %w", err)
 	}
-	if err := learn.CheckTeacher(&file.Header, rules, step.Objective.Spec(rules)); err != nil {
+	if err := learn.CheckTeacher(file.Header.Rules, file.Header.Objective.Spec(), rules, step.Objective.Spec(rules)); err != nil {
 		file.Close()
 		return nil, fault.Inputf("train.neural.teacher: %s cannot teach this net: %w", name, err)
 	}

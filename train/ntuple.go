@@ -1,7 +1,6 @@
 package train
 
 import (
-	"encoding/json"
 	"fmt"
 	"reflect"
 	"slices"
@@ -48,28 +47,6 @@ func (t *ntupleTrainee) newWorker(settings td.Settings) (worker, error) {
 	learner := t.Learner(settings.Objective.Output())
 	learner.SetBoost(t.boost)
 	return td.NewWorker(learner, settings)
-}
-
-func (t *ntupleTrainee) adopt(file *model.File) error {
-	var theirs ntuple.Shape
-	if file.Kind() != model.KindNTuple || json.Unmarshal(file.Description(), &theirs) != nil {
-		return fault.Inputf("%s is not an n-tuple network", file.Name)
-	}
-	ours := t.Shape()
-	if !reflect.DeepEqual(theirs.Tuples, ours.Tuples) || theirs.Radix != ours.Radix || theirs.Symmetric != ours.Symmetric {
-		return fault.Inputf("%s has other tables than network.tuples, network.radix and network.symmetric describe: %s", file.Name, file.Description())
-	}
-	tensors := t.Tensors()
-	names := slices.Clone(tensors)
-	for i := range tensors {
-		stage, tuple := i/len(ours.Tuples), i%len(ours.Tuples)
-		from, err := promotedFrom(theirs.Stages, ours.Stages, stage)
-		if err != nil {
-			return fmt.Errorf("%s: %w", file.Name, err)
-		}
-		tensors[i].Name = names[from*len(ours.Tuples)+tuple].Name
-	}
-	return file.ReadWeights(tensors)
 }
 
 func (t *ntupleTrainee) beginStep(step *config.Config, checkpoint *model.File) error {

@@ -98,7 +98,10 @@ func (s *session) start() error {
 			return fmt.Errorf("network.from: %w", err)
 		}
 	}
-	return s.beginStep(nil)
+	if err = s.beginStep(nil); err == nil && s.adopted != nil && !s.step().Train.ResetCoherence {
+		s.trainee.settle()
+	}
+	return err
 }
 
 // startAgain resumes a run that has no checkpoint. It may have a best model, which the new ones must be comparable with.
@@ -125,6 +128,7 @@ func (s *session) adoptModel(name string) error {
 	if theirs, ours := file.Header.Rules, s.recipe.Rules; theirs.Rows != ours.Rows || theirs.Columns != ours.Columns {
 		return fault.Inputf("%s was trained on a %dx%d board", name, theirs.Rows, theirs.Columns)
 	}
+	s.adopted = file.Header.Objective
 	return s.trainee.adopt(file)
 }
 

@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"golang.org/x/sync/errgroup"
+
+	"github.com/rl2048/rl2048/internal/format/human"
 )
 
 const glanceEvery = 100 * time.Millisecond
@@ -14,16 +16,19 @@ const glanceEvery = 100 * time.Millisecond
 // play lets the workers run until the step is over, ctx ends, or the training clock passes until.
 func (s *session) play(ctx context.Context, until float64) error {
 	s.validated = nil
+	if budget := s.recipe.Train.Time; budget > 0 {
+		until = min(until, s.step().Until*budget.Seconds())
+	}
 	pause := time.NewTimer(time.Duration(min(until-s.Seconds, 1e9) * float64(time.Second)))
 	defer pause.Stop()
 	glance := time.NewTicker(glanceEvery)
 	defer glance.Stop()
-	curve := newTimer(s.recipe.Metrics.Every, s.window.seconds)
+	pointEvery := newTimer(s.recipe.Metrics.Every, 0).due
 
 	s.setRunning(true)
 	group, stopped := errgroup.WithContext(ctx)
 	for _, w := range s.workers {
-		group.Go(func() error { return w.Run(s.referee) })
+		group.Go(func() error { return w.Run(s.supervisor) })
 	}
 	done := make(chan error, 1)
 	go func() { done <- group.Wait() }()
@@ -36,27 +41,25 @@ func (s *session) play(ctx context.Context, until float64) error {
 		case <-pause.C:
 			waiting = false
 		case <-glance.C:
-			if curve.rings(s.status().Seconds) {
-				logErr = s.logTraining()
-			}
+			logErr = s.logTraining(pointEvery)
 			s.watch()
 		}
 	}
 	s.halt()
 	err := <-done
+	if err == nil && ctx.Err() == nil && s.Moves == 0 && s.spent() >= 1 {
+		err = s.finishOne()
+	}
 	s.setRunning(false)
 	return cmp.Or(err, logErr)
 }
 
-// logTraining adds the games since the last point to the training curve.
-func (s *session) logTraining() error {
-	point, ok := s.closeWindow()
-	if !ok {
-		return nil
-	}
-	s.recent = Recent{point.Games, point.WinRate, point.MeanScore, point.MovesPerSecond}
-	s.watch()
-	return s.log.Add(point)
+// finishOne plays on until an episode ends, for a run whose time was up before any had.
+func (s *session) finishOne() error {
+	s.note(human.Printer.Sprintf("The time was up before any of the %d games in progress had ended: raise train.time, or lower workers or train.interleave.",
+		len(s.workers)*s.step().Train.Interleave))
+	s.setRunning(true)
+	return s.workers[0].Run(s.supervisor)
 }
 
 func (s *session) watch() {

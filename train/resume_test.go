@@ -29,8 +29,8 @@ type (
 		worker
 		counted func()
 	}
-	watchedReferee struct {
-		td.Referee
+	watchedSupervisor struct {
+		td.Supervisor
 		counted func()
 	}
 )
@@ -40,10 +40,12 @@ func (t watchedTrainee) newWorker(settings td.Settings) (worker, error) {
 	return watchedWorker{w, t.counted}, err
 }
 
-func (w watchedWorker) Run(r td.Referee) error { return w.worker.Run(watchedReferee{r, w.counted}) }
+func (w watchedWorker) Run(r td.Supervisor) error {
+	return w.worker.Run(watchedSupervisor{r, w.counted})
+}
 
-func (r watchedReferee) Count(game td.Result) bool {
-	ok := r.Referee.Count(game)
+func (r watchedSupervisor) Count(game td.Result) bool {
+	ok := r.Supervisor.Count(game)
 	if ok {
 		r.counted()
 	}

@@ -10,11 +10,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"runtime"
 
 	"github.com/rl2048/rl2048/agent/td"
 	"github.com/rl2048/rl2048/env/reward"
-	"github.com/rl2048/rl2048/internal/config"
 	"github.com/rl2048/rl2048/internal/format/metrics"
 	"github.com/rl2048/rl2048/internal/format/model"
 	"github.com/rl2048/rl2048/internal/format/rundir"
@@ -67,13 +65,15 @@ type Totals struct {
 type session struct {
 	options Options
 	dir     rundir.Dir
-	*referee
+	*supervisor
 	yaml      string
 	trainee   trainee
 	objective *reward.Objective
 	workers   []worker
 	log       *metrics.Log
 	recent    Recent
+	// adopted is the objective of the model in network.from, until its weights are validated.
+	adopted *reward.Objective
 	// best is the result to beat, and validated that of the weights as they are now.
 	best, validated *model.Validation
 }
@@ -94,7 +94,7 @@ func Run(ctx context.Context, recipe *Recipe, options Options) (Result, error) {
 }
 
 func newSession(recipe *Recipe, options Options) *session {
-	return &session{options: options, dir: recipe.folder(options), referee: &referee{recipe: recipe.config}}
+	return &session{options: options, dir: recipe.folder(options), supervisor: newSupervisor(recipe.config)}
 }
 
 // explain adds to a failure in training what to change, and what is kept.
@@ -118,10 +118,13 @@ func (s *session) note(text string) {
 func (s *session) train(ctx context.Context) error {
 	validation := newTimer(s.recipe.Validation.Every, s.Seconds)
 	checkpoint := newTimer(s.recipe.Checkpoint.Every, s.Seconds)
+	if err := s.validateAdopted(ctx); err != nil {
+		return err
+	}
+	s.pauseAt = s.recipe.Validation.Next(s.Moves)
 	for s.spent() < 1 && ctx.Err() == nil {
 		if s.spent() >= s.step().Until {
-			s.Step, s.StepMoves = s.Step+1, s.Moves
-			if err := s.beginStep(nil); err != nil {
+			if err := s.nextStep(); err != nil {
 				return err
 			}
 			continue
@@ -132,7 +135,8 @@ func (s *session) train(ctx context.Context) error {
 		if s.spent() >= 1 {
 			break
 		}
-		if validation.rings(s.Seconds) {
+		if validation.rings(s.Seconds) || s.Moves >= s.pauseAt {
+			s.pauseAt = s.recipe.Validation.Next(s.Moves)
 			if err := s.validate(ctx); err != nil {
 				return err
 			}
@@ -147,44 +151,6 @@ func (s *session) train(ctx context.Context) error {
 		return err
 	}
 	return s.save()
-}
-
-// beginStep sets up the current step's objective and workers. checkpoint is nil unless the run is being resumed.
-func (s *session) beginStep(checkpoint *model.File) (err error) {
-	step := &s.step().Config
-	settings, err := settingsOf(step)
-	if err != nil {
-		return err
-	}
-	s.objective = settings.Objective
-	if err := s.trainee.beginStep(step, checkpoint); err != nil {
-		return err
-	}
-	s.workers = make([]worker, step.Learners(runtime.GOMAXPROCS(0)))
-	for i := range s.workers {
-		if s.workers[i], err = s.trainee.newWorker(settings); err != nil {
-			return err
-		}
-		if checkpoint != nil && i < len(s.Games) {
-			if err := s.workers[i].Restore(s.Games[i]); err != nil {
-				return fmt.Errorf("%s: %w", checkpoint.Name, err)
-			}
-		}
-	}
-	return nil
-}
-
-func settingsOf(step *config.Config) (td.Settings, error) {
-	rules := step.Rules.Board()
-	objective, err := reward.New(step.Objective.Spec(rules), rules)
-	if err != nil {
-		return td.Settings{}, err
-	}
-	starts, err := loadStarts(step)
-	return td.Settings{
-		Seed: uint64(step.Seed), Rules: rules, Objective: objective, Lambda: float32(step.Train.Lambda),
-		Games: step.Train.Interleave, StepLimit: step.Train.StepLimit, Starts: starts,
-	}, err
 }
 
 func (s *session) status() Progress {

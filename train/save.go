@@ -20,15 +20,14 @@ func (s *session) model() *model.Model {
 
 // save writes the checkpoint.
 func (s *session) save() (err error) {
-	if err := s.logTraining(); err != nil {
+	if err := s.logTraining(0); err != nil {
 		return err
 	}
 	if s.MetricsMark, err = s.log.Mark(); err != nil {
 		return err
 	}
-	s.Games = nil
-	for _, w := range s.workers {
-		s.Games = append(s.Games, w.Snapshot())
+	if err := s.snapshot(); err != nil {
+		return err
 	}
 	record, err := json.Marshal(s.progress)
 	if err != nil {
@@ -43,13 +42,26 @@ func (s *session) save() (err error) {
 	return nil
 }
 
+// validateAdopted validates the weights of network.from as their own file plays
+// them, so that the run's best model is no worse than the one that it began with.
+func (s *session) validateAdopted(ctx context.Context) error {
+	if s.adopted == nil {
+		return nil
+	}
+	own := s.objective
+	s.objective = s.adopted
+	err := s.validate(ctx)
+	s.objective, s.adopted, s.validated = own, nil, nil
+	return err
+}
+
 // validate plays the validation games, and saves the model if it is the best
 // so far. If ctx ends meanwhile, it does nothing.
 func (s *session) validate(ctx context.Context) error {
 	if s.recipe.Validation.Games == 0 || s.validated != nil || ctx.Err() != nil {
 		return nil //nolint:nilerr // as below
 	}
-	if err := s.logTraining(); err != nil {
+	if err := s.logTraining(0); err != nil {
 		return err
 	}
 	m := s.model()

@@ -5,6 +5,7 @@ import (
 
 	"github.com/rl2048/rl2048/agent/td"
 	"github.com/rl2048/rl2048/env/board"
+	"github.com/rl2048/rl2048/env/grid"
 	"github.com/rl2048/rl2048/internal/config"
 	"github.com/rl2048/rl2048/internal/fault"
 	"github.com/rl2048/rl2048/internal/format/record"
@@ -29,9 +30,9 @@ func loadStarts(step *config.Config) (td.Starts, error) {
 		games++
 		var last board.Position
 		engine.Look(game.Final(), &last)
-		afterstate := func(i int) board.Board { return game.Turns[i].Afterstate }
-		if picked := starts.Pick(len(game.Turns), afterstate, last.Legal == 0); picked != 0 {
-			starts.Recorded = append(starts.Recorded, picked)
+		reached := func(i, tile int) bool { return game.Turns[i].Afterstate.Reached(tile) }
+		if at, found := starts.Pick(len(game.Turns), reached, last.Legal == 0); found {
+			starts.Recorded = append(starts.Recorded, grid.From(game.Turns[at].Afterstate))
 		}
 		return nil
 	})

@@ -10,6 +10,7 @@ import (
 
 	"github.com/rl2048/rl2048/env"
 	"github.com/rl2048/rl2048/env/board"
+	"github.com/rl2048/rl2048/env/grid"
 	"github.com/rl2048/rl2048/internal/fault"
 	"github.com/rl2048/rl2048/internal/format/record"
 )
@@ -59,7 +60,7 @@ func TestStartsComeFromRecordedGames(t *testing.T) {
 		"train.starts.tile=32": {first32, first32},
 	} {
 		starts, err := loadStarts(&tinyRecipe(t, file, "train.starts.share=0.5", set).Plan[0].Config)
-		if err != nil || !slices.Equal(starts.Recorded, want) {
+		if err != nil || !slices.EqualFunc(starts.Recorded, want, func(g grid.Grid, b board.Board) bool { return g == grid.From(b) }) {
 			t.Errorf("%s gives %x (%v), want %x", set, starts.Recorded, err, want)
 		}
 	}

@@ -12,6 +12,8 @@ type trainee interface {
 	network() model.Network
 	// adopt takes the weights of a model file: a checkpoint, or network.from.
 	adopt(file *model.File) error
+	// settle follows the first beginStep of a run that has adopted trained weights, to make learning start gently.
+	settle()
 	// beginStep prepares for a step of the recipe. A resumed run calls it with
 	// its checkpoint, for the state that it saved; otherwise that is nil.
 	beginStep(step *config.Config, checkpoint *model.File) error
@@ -23,9 +25,9 @@ type trainee interface {
 
 // worker plays and learns on one goroutine: see td.Worker.
 type worker interface {
-	Run(td.Referee) error
-	Snapshot() []td.SavedGame
-	Restore([]td.SavedGame) error
+	Run(td.Supervisor) error
+	Snapshot() (td.Snapshot, error)
+	Restore(td.Snapshot) error
 }
 
 // newTrainee returns an untrained network for a step of a recipe.

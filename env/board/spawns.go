@@ -6,6 +6,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -21,6 +22,24 @@ func SpawnsOf(chances map[int]float64) (s Spawns, err error) {
 		s[exponentOf(tile)-1] = chances[tile]
 	}
 	return s, s.validate()
+}
+
+// ParseSpawns reads what [Spawns.String] writes.
+func ParseSpawns(text string) (Spawns, error) {
+	chances := map[int]float64{}
+	for _, pair := range strings.FieldsFunc(text, func(c rune) bool { return c == ',' }) {
+		before, after, _ := strings.Cut(pair, "=")
+		tile, tileErr := strconv.Atoi(strings.TrimSpace(before))
+		chance, chanceErr := strconv.ParseFloat(strings.TrimSpace(after), 64)
+		if tileErr != nil || chanceErr != nil {
+			return Spawns{}, fmt.Errorf("%.40q is not a tile with its chance, as in 2=0.85,4=0.1,8=0.05", pair)
+		}
+		if _, twice := chances[tile]; twice {
+			return Spawns{}, fmt.Errorf("tile %d has two chances", tile)
+		}
+		chances[tile] = chance
+	}
+	return SpawnsOf(chances)
 }
 
 // Chances is the inverse of [SpawnsOf].

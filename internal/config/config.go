@@ -22,7 +22,7 @@ type Config struct {
 	Steps      []Step     `yaml:"steps"`
 	Validation Validation `yaml:"validation"`
 	Checkpoint Periodic   `yaml:"checkpoint"`
-	Metrics    Periodic   `yaml:"metrics"`
+	Metrics    Metrics    `yaml:"metrics"`
 }
 
 // Rules are the rules of the game.
@@ -31,11 +31,12 @@ type Rules struct {
 	Columns    int     `yaml:"columns"`
 	Goal       int     `yaml:"goal"`
 	FourChance float64 `yaml:"four_chance" min:"0" max:"1"`
+	Spawns     Spawns  `yaml:"spawns,omitempty"`
 }
 
 // Board returns the rules as the engine takes them.
 func (r Rules) Board() board.Rules {
-	return board.Rules{Rows: r.Rows, Columns: r.Columns, Goal: r.Goal, FourChance: r.FourChance}
+	return r.Spawns.over(board.Rules{Rows: r.Rows, Columns: r.Columns, Goal: r.Goal, FourChance: r.FourChance})
 }
 
 // Network describes the value function.
@@ -63,6 +64,7 @@ type Train struct {
 	Interleave     int    `yaml:"interleave" min:"1" max:"256"`
 	StepLimit      int    `yaml:"step_limit" min:"0"`
 	Starts         Starts `yaml:"starts"`
+	Practice       `yaml:",inline"`
 	Neural         Neural `yaml:"neural,omitempty"`
 }
 
@@ -87,17 +89,6 @@ type Step struct {
 	Set   yaml.Node `yaml:"set,omitempty"`
 }
 
-// Validation says how the best model is chosen.
-type Validation struct {
-	Games int64         `yaml:"games" min:"0"`
-	Every time.Duration `yaml:"every"`
-}
-
-// Periodic is something done after each stretch of training, or with 0 only at the end.
-type Periodic struct {
-	Every time.Duration `yaml:"every"`
-}
-
 // Default returns the settings that a file need not mention.
 func Default() Config {
 	standard := board.Standard()
@@ -118,10 +109,11 @@ func Default() Config {
 			Schedule:   Schedule{Kind: "constant", Final: 0.1},
 			Interleave: 4,
 			Starts:     Starts{Back: 100},
+			Practice:   defaultPractice(),
 			Neural:     defaultNeural(),
 		},
-		Validation: Validation{Games: 1000, Every: time.Minute},
+		Validation: Validation{Games: 1000, Interval: Interval{Periodic: Periodic{Every: time.Minute}}},
 		Checkpoint: Periodic{Every: time.Minute},
-		Metrics:    Periodic{Every: 2 * time.Second},
+		Metrics:    Metrics{Interval{Periodic: Periodic{Every: 2 * time.Second}}},
 	}
 }

@@ -42,6 +42,9 @@ func (c *Config) validate(d *yamlfile.Decoder) error {
 	if err := c.validateNetwork(d); err != nil {
 		return err
 	}
+	if err := c.validatePractice(d); err != nil {
+		return err
+	}
 	return c.Train.validate(d)
 }
 

@@ -2,6 +2,8 @@
 package bench
 
 import (
+	"context"
+
 	"github.com/rl2048/rl2048/agent/td"
 	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/env/reward"
@@ -21,29 +23,6 @@ type workload struct {
 	games         int64
 }
 
-// quota is a td.Referee that lets one worker play a number of games.
-type quota struct {
-	workload
-	dealt          uint64
-	counted, moves int64
-}
-
-func (q *quota) Rate() float32 { return q.alpha }
-
-func (q *quota) Number() uint64 {
-	q.dealt++
-	return q.dealt - 1
-}
-
-func (q *quota) Count(game td.Result) bool {
-	if q.counted == q.games {
-		return false
-	}
-	q.counted++
-	q.moves += int64(game.Moves)
-	return true
-}
-
 // train returns the model that the workload makes, to be closed by the caller.
 func (w workload) train() (*model.Model, error) {
 	rules := board.Standard()
@@ -55,17 +34,12 @@ func (w workload) train() (*model.Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	referee := &quota{workload: w}
 	learner := network.Learner(objective.Output())
 	learner.SetBoost(w.boost)
-	worker, err := td.NewWorker(learner, td.Settings{
-		Seed: 1, Rules: rules, Objective: objective, Lambda: w.lambda, Games: config.Default().Train.Interleave,
-	})
-	if err == nil {
-		err = network.SetCoherence(w.coherence)
-	}
-	if err == nil {
-		err = worker.Run(referee)
+	settings := td.Settings{Seed: 1, Rules: rules, Objective: objective, Lambda: w.lambda, Interleave: config.Default().Train.Interleave}
+	var moves int64
+	if err = network.SetCoherence(w.coherence); err == nil {
+		moves, err = td.Train(context.Background(), learner, settings, w.games, w.alpha)
 	}
 	if err != nil {
 		network.Close()
@@ -73,6 +47,6 @@ func (w workload) train() (*model.Model, error) {
 	}
 	return &model.Model{
 		Rules: rules, Objective: objective, Network: model.NTuple{Network: network},
-		Training: model.Training{Episodes: referee.counted, Moves: referee.moves},
+		Training: model.Training{Episodes: w.games, Moves: moves},
 	}, nil
 }

@@ -17,10 +17,10 @@ type batch struct {
 	// chances tells that the targets are probabilities of the low outcome, and not outputs.
 	chances bool
 
-	// groups holds the positions whose moves are to be ranked, and merits says
+	// groups holds the positions whose moves are to be ranked, and worths says
 	// how good the teacher finds the move to each of their afterstates.
 	groups               []group
-	merits               []float32
+	worths               []float32
 	ranking, temperature float32
 }
 
@@ -28,7 +28,7 @@ type batch struct {
 type group struct{ from, to int }
 
 func newBatch(size int) *batch {
-	return &batch{boards: make([]board.Board, size), targets: make([]float32, 0, size), merits: make([]float32, size)}
+	return &batch{boards: make([]board.Board, size), targets: make([]float32, 0, size), worths: make([]float32, size)}
 }
 
 func (b *batch) reset() { b.targets, b.groups = b.targets[:0], b.groups[:0] }
@@ -46,7 +46,7 @@ func (b *batch) slopes(slopes, outputs []float32) {
 		}
 	}
 	for _, g := range b.groups {
-		b.rank(slopes[g.from:g.to], outputs[g.from:g.to], b.targets[g.from:g.to], b.merits[g.from:g.to])
+		b.rank(slopes[g.from:g.to], outputs[g.from:g.to], b.targets[g.from:g.to], b.worths[g.from:g.to])
 	}
 	share := 1 / float32(len(outputs))
 	for i := range b.targets {
@@ -55,16 +55,16 @@ func (b *batch) slopes(slopes, outputs []float32) {
 }
 
 // rank adds the derivative of ranking × temperature × the cross-entropy between
-// two choices of a move: a softmax of the teacher's merits, and one of the same
-// merits with the net's errors added.
-func (b *batch) rank(slopes, outputs, targets, merits []float32) {
+// two choices of a move: a softmax of the teacher's worths, and one of the same
+// worths with the net's errors added.
+func (b *batch) rank(slopes, outputs, targets, worths []float32) {
 	var teacher, student [board.Moves]float32
-	for i, merit := range merits {
-		teacher[i], student[i] = merit, merit+(outputs[i]-targets[i])
+	for i, worth := range worths {
+		teacher[i], student[i] = worth, worth+(outputs[i]-targets[i])
 	}
-	softmax(teacher[:len(merits)], b.temperature)
-	softmax(student[:len(merits)], b.temperature)
-	for i := range merits {
+	softmax(teacher[:len(worths)], b.temperature)
+	softmax(student[:len(worths)], b.temperature)
+	for i := range worths {
 		slopes[i] += float32(b.ranking * (student[i] - teacher[i]))
 	}
 }

@@ -8,17 +8,15 @@ import (
 	"github.com/rl2048/rl2048/agent"
 	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/env/reward"
-	"github.com/rl2048/rl2048/internal/format/model"
 	"github.com/rl2048/rl2048/internal/rng"
 )
 
 // CheckTeacher reports why a model's outputs cannot be those of a net with the
 // given rules and objective. Only the tile that ends training games may differ.
-func CheckTeacher(teacher *model.Model, rules board.Rules, ours reward.Spec) error {
-	if theirs := teacher.Rules; theirs.Rows != rules.Rows || theirs.Columns != rules.Columns {
-		return fmt.Errorf("it was trained on a %dx%d board", theirs.Rows, theirs.Columns)
+func CheckTeacher(teacher board.Rules, theirs reward.Spec, rules board.Rules, ours reward.Spec) error {
+	if teacher.Rows != rules.Rows || teacher.Columns != rules.Columns {
+		return fmt.Errorf("it was trained on a %dx%d board", teacher.Rows, teacher.Columns)
 	}
-	theirs := teacher.Objective.Spec()
 	if theirs.Kind != ours.Kind {
 		return fmt.Errorf("it is a %s model, and objective.kind is %s", theirs.Kind, ours.Kind)
 	}
@@ -54,7 +52,7 @@ type coach struct {
 func newCoach(t *Trainer, g *graph, objective *reward.Objective) (*coach, error) {
 	engine, err := board.NewEngine(t.network.Rules())
 	g.batch.ranking, g.batch.temperature = t.Ranking, t.Temperature
-	teacher := t.Teacher.Network.ValueFunction()
+	teacher := t.Teacher()
 	return &coach{
 		trainer: t, graph: g, objective: objective, engine: engine, scale: t.network.Shape().Scale, teacher: teacher,
 		players: [2]agent.Policy{agent.NewGreedy(t.network.Evaluator(), objective), agent.NewGreedy(teacher, objective)},
@@ -76,7 +74,7 @@ func (c *coach) Policy(demonstration bool) agent.Policy {
 }
 
 // Learn implements td.Coach.
-func (c *coach) Learn(positions []board.Position, won bool, rate float32) (miss float64, fits int) {
+func (c *coach) Learn(positions []board.Position, won bool, rate float32) (errorSum float64, updates int) {
 	if c.trainer.WonOnly && !won {
 		return 0, 0
 	}
@@ -86,8 +84,8 @@ func (c *coach) Learn(positions []board.Position, won bool, rate float32) (miss 
 		c.samples = append(c.samples, sample{board: positions[i].Board})
 		afterstates += positions[i].Legal.Len()
 	}
-	miss, fits = c.trainer.learn(c.samples, afterstates, c, c.graph, rate)
-	return miss * float64(c.scale), fits
+	errorSum, updates = c.trainer.learn(c.samples, afterstates, c, c.graph, rate)
+	return errorSum * float64(c.scale), updates
 }
 
 func (c *coach) draw(from *replay, stream *rng.Stream) {
@@ -117,7 +115,7 @@ func (c *coach) label() {
 	from := 0
 	for i := range c.drawn {
 		to := from + c.drawn[i].Legal.Len()
-		if to > from && c.judge(&c.drawn[i], b.targets[from:to], b.merits[from:to]) {
+		if to > from && c.judge(&c.drawn[i], b.targets[from:to], b.worths[from:to]) {
 			b.groups = append(b.groups, group{from, to})
 		}
 		from = to
@@ -127,9 +125,9 @@ func (c *coach) label() {
 	}
 }
 
-// judge sets the merit of each legal move: its worth, in units of the net's
+// judge sets the worth of each legal move, in units of the net's
 // output. It returns false if a move ends the game, whatever the net says.
-func (c *coach) judge(p *board.Position, outputs, merits []float32) bool {
+func (c *coach) judge(p *board.Position, outputs, worths []float32) bool {
 	// slope is how much a value grows with the net's output, near the best of these.
 	slope, output := c.scale, c.objective.Output()
 	if output.Logistic {
@@ -148,7 +146,7 @@ func (c *coach) judge(p *board.Position, outputs, merits []float32) bool {
 		if i == 0 {
 			first = gain
 		}
-		merits[i] = outputs[i]/c.scale + (gain-first)/(discount*slope)
+		worths[i] = outputs[i]/c.scale + (gain-first)/(discount*slope)
 		i++
 	}
 	return true

@@ -7,7 +7,6 @@ import (
 	"github.com/rl2048/rl2048/agent"
 	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/env/reward"
-	"github.com/rl2048/rl2048/internal/format/model"
 	"github.com/rl2048/rl2048/internal/neural/neuraltest"
 	"github.com/rl2048/rl2048/internal/rng"
 )
@@ -19,7 +18,7 @@ func testCoach(t *testing.T, spec reward.Spec, student string) *coach {
 	if err != nil {
 		t.Fatal(err)
 	}
-	teacher := &model.Model{Network: model.Neural{Network: nets["pairs"]}}
+	teacher := func() agent.ValueFunction { return nets["pairs"].Evaluator() }
 	trainer, err := NewTrainer(nets[student], Settings{Replay: 500, Teacher: teacher, TeacherShare: 0.25})
 	if err != nil {
 		t.Fatal(err)
@@ -32,7 +31,7 @@ func testCoach(t *testing.T, spec reward.Spec, student string) *coach {
 	return c
 }
 
-func TestMeritsRankMovesAsTheTeacherPlays(t *testing.T) {
+func TestWorthsRankMovesAsTheTeacherPlays(t *testing.T) {
 	shaped, score := reward.Risk(), reward.Score()
 	shaped.Terms[0].Potential.Empty, score.Terms[0].Score = 0.02, 0.01
 	for _, c := range []*coach{testCoach(t, reward.Risk(), "pairs"), testCoach(t, shaped, "pairs"), testCoach(t, score, "tuples")} {
@@ -48,12 +47,12 @@ func TestMeritsRankMovesAsTheTeacherPlays(t *testing.T) {
 		c.Policy(true).Rate(c.drawn, nil, worths)
 		different := 0
 		for i, g := range b.groups {
-			merits := b.merits[g.from:g.to]
-			if b.boards[g.from+slices.Index(merits, slices.Max(merits))] != c.drawn[i].After[agent.Best(&worths[i])] {
+			taught := b.worths[g.from:g.to]
+			if b.boards[g.from+slices.Index(taught, slices.Max(taught))] != c.drawn[i].After[agent.Best(&worths[i])] {
 				different++
 			}
 		}
-		// With shaping under risk, merits are right to first order.
+		// With shaping under risk, worths are right to first order.
 		if len(b.groups) != len(c.drawn) || len(b.targets) <= len(b.boards)-board.Moves || different > len(b.groups)/100 {
 			t.Errorf("%v: %d of %d groups, with %d targets, prefer another move", c.objective.Spec(), different, len(b.groups), len(b.targets))
 		}

@@ -20,7 +20,7 @@ func ranGraph(t *testing.T, n *neural.Network, chances bool) *graph {
 	t.Helper()
 	b, stream := newBatch(testBatch), rng.Stream(3)
 	for i := range testBatch - 2 {
-		b.targets, b.merits[i] = append(b.targets, float32(stream.Float())), float32(stream.Float())
+		b.targets, b.worths[i] = append(b.targets, float32(stream.Float())), float32(stream.Float())
 	}
 	if b.chances = chances; !chances {
 		b.targets[0], b.targets[1] = 9, -9 // past Huber's bend
@@ -114,22 +114,22 @@ func TestForwardPassEqualsStockGorgonia(t *testing.T) {
 func loss(b *batch, outputs []float64) (sum float64) {
 	for i, t := range b.targets {
 		target := float64(t)
-		switch miss := math.Abs(outputs[i] - target); {
+		switch errorSum := math.Abs(outputs[i] - target); {
 		case b.chances:
 			chance := 1 / (1 + math.Exp(outputs[i]))
 			sum -= target*math.Log(chance) + (1-target)*math.Log(1-chance)
-		case miss < 1:
-			sum += miss * miss / 2
+		case errorSum < 1:
+			sum += errorSum * errorSum / 2
 		default:
-			sum += miss - 0.5
+			sum += errorSum - 0.5
 		}
 	}
 	for _, g := range b.groups {
 		var teacher, student []float64
 		var teacherTotal, studentTotal float64
 		for i := g.from; i < g.to; i++ {
-			teacher = append(teacher, math.Exp(float64(b.merits[i]/b.temperature)))
-			student = append(student, math.Exp((float64(b.merits[i]-b.targets[i])+outputs[i])/float64(b.temperature)))
+			teacher = append(teacher, math.Exp(float64(b.worths[i]/b.temperature)))
+			student = append(student, math.Exp((float64(b.worths[i]-b.targets[i])+outputs[i])/float64(b.temperature)))
 			teacherTotal, studentTotal = teacherTotal+teacher[i-g.from], studentTotal+student[i-g.from]
 		}
 		for i := range teacher {

@@ -7,8 +7,9 @@ import (
 	"math"
 	"sync"
 
+	"github.com/rl2048/rl2048/agent"
 	"github.com/rl2048/rl2048/agent/td"
-	"github.com/rl2048/rl2048/internal/format/model"
+	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/internal/neural"
 	"github.com/rl2048/rl2048/internal/neural/internal/kernel"
 	"github.com/rl2048/rl2048/internal/rng"
@@ -37,8 +38,9 @@ type Settings struct {
 	// TargetEvery is the number of steps after which TD's target net takes the weights.
 	TargetEvery int
 
-	// Teacher, if set, is imitated in place of TD. It must pass [CheckTeacher].
-	Teacher *model.Model
+	// Teacher, if set, makes a worker's reader of the model that is imitated in place of TD.
+	// It must pass [CheckTeacher].
+	Teacher func() agent.ValueFunction
 	// TeacherShare is the share of games that the teacher plays.
 	TeacherShare float64
 	// WonOnly leaves out the games that are not won.
@@ -58,8 +60,8 @@ type Trainer struct {
 	mutex  sync.Mutex
 	replay replay
 	steps  uint64
-	// owed is the number of afterstates that are due to be drawn.
-	owed float64
+	// due is the number of afterstates that are still to be drawn.
+	due float64
 }
 
 // NewTrainer returns a trainer that has seen nothing. Closing it leaves the net and the teacher open.
@@ -85,13 +87,13 @@ func (t *Trainer) Close() {
 }
 
 // NewWorker returns a worker that plays games and trains the net on them.
-func (t *Trainer) NewWorker(settings td.Settings) (*td.Worker, error) {
+func (t *Trainer) NewWorker(settings td.Settings) (*td.Worker[board.Board], error) {
 	graph, err := newGraph(t.network, newBatch(t.Batch))
 	if err != nil {
 		return nil, err
 	}
 	if t.Teacher == nil {
-		return td.NewWorker(newStudent(t, graph, settings.Objective), settings)
+		return td.NewWorker(newTDLearner(t, graph, settings.Objective), settings)
 	}
 	coach, err := newCoach(t, graph, settings.Objective)
 	if err != nil {
@@ -111,12 +113,12 @@ type method interface {
 // learn adds samples that stand for a number of afterstates, and takes the
 // steps that are then due. It returns the summed size of the errors and their
 // number; the sum is NaN if the net has diverged.
-func (t *Trainer) learn(samples []sample, afterstates int, m method, g *graph, rate float32) (miss float64, fits int) {
+func (t *Trainer) learn(samples []sample, afterstates int, m method, g *graph, rate float32) (errorSum float64, updates int) {
 	t.mutex.Lock()
 	for _, s := range samples {
 		t.replay.add(s)
 	}
-	t.owed += float64(t.Reuse * float64(afterstates))
+	t.due += float64(t.Reuse * float64(afterstates))
 	t.mutex.Unlock()
 	for step := t.claim(m); step != 0; step = t.claim(m) {
 		m.label()
@@ -125,27 +127,27 @@ func (t *Trainer) learn(samples []sample, afterstates int, m method, g *graph, r
 		}
 		for i, output := range floats(g.outputs.Value())[:len(g.batch.targets)] {
 			if !(output < saneOutput && output > -saneOutput) {
-				return math.NaN(), fits
+				return math.NaN(), updates
 			}
-			miss += math.Abs(float64(output - g.batch.targets[i]))
+			errorSum += math.Abs(float64(output - g.batch.targets[i]))
 		}
-		fits += len(g.batch.targets)
+		updates += len(g.batch.targets)
 		t.descend(g, step, rate)
 		if t.Teacher == nil && step%uint64(t.TargetEvery) == 0 {
 			copy(t.target.Weights(), t.network.Weights())
 		}
 	}
-	return miss, fits
+	return errorSum, updates
 }
 
 // claim draws the batch of the next step and returns its number, or 0 if none is due.
 func (t *Trainer) claim(m method) uint64 {
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
-	if t.owed < float64(t.Batch) {
+	if t.due < float64(t.Batch) {
 		return 0
 	}
-	t.owed -= float64(t.Batch)
+	t.due -= float64(t.Batch)
 	t.steps++
 	stream := rng.Stream(rng.Seed(t.Seed, rng.Weights, t.steps))
 	m.draw(&t.replay, &stream)
@@ -155,7 +157,7 @@ func (t *Trainer) claim(m method) uint64 {
 // descend takes a step of Adam. gorgonia's own solver cannot be saved and resumed.
 func (t *Trainer) descend(g *graph, step uint64, rate float32) {
 	correction := math.Sqrt(1-power(beta2, step)) / (1 - power(beta1, step))
-	adam := kernel.AdamStep{MeanPace: 1 - beta1, SquarePace: 1 - beta2, Epsilon: epsilon, Floor: 1e-15}
+	adam := kernel.AdamStep{MeanRate: 1 - beta1, SquareRate: 1 - beta2, Epsilon: epsilon, Floor: 1e-15}
 	at := 0
 	for i, node := range g.gradients {
 		adam.Rate = rate * float32(correction)

@@ -6,26 +6,18 @@ import (
 	"github.com/rl2048/rl2048/agent"
 	"github.com/rl2048/rl2048/agent/td"
 	"github.com/rl2048/rl2048/env/reward"
-	"github.com/rl2048/rl2048/internal/format/model"
 	"github.com/rl2048/rl2048/internal/neural"
 	"github.com/rl2048/rl2048/internal/neural/neuraltest"
 	"github.com/rl2048/rl2048/internal/testkit/exact"
 )
 
-// referee allows a number of games, over which the rate falls to 0.
-type referee struct{ games, begun, counted uint64 }
+// supervisor allows a number of games, over which the rate falls to 0.
+type supervisor struct{ games, begun, counted uint64 }
 
-func (r *referee) Number() uint64       { r.begun++; return r.begun }
-func (r *referee) Count(td.Result) bool { r.counted++; return r.counted < r.games }
-func (r *referee) Rate() float32        { return 0.01 * (1 - float32(r.counted)/float32(r.games)) }
-
-// perfect is a solver as a teacher's network.
-type perfect struct {
-	model.Network
-	solver *exact.Solver
-}
-
-func (p perfect) ValueFunction() agent.ValueFunction { return p.solver }
+func (r *supervisor) NextEpisode() uint64   { r.begun++; return r.begun }
+func (r *supervisor) Count(td.Result) bool  { r.counted++; return r.counted < r.games }
+func (r *supervisor) Interrupted() bool     { return false }
+func (r *supervisor) LearningRate() float32 { return 0.01 * (1 - float32(r.counted)/float32(r.games)) }
 
 // train returns the exact mean score of a net before and after it has learned, as shares of that of best play.
 func train(t *testing.T, solver *exact.Solver, settings Settings, games uint64) (before, after float64) {
@@ -47,11 +39,11 @@ func train(t *testing.T, solver *exact.Solver, settings Settings, games uint64) 
 		t.Fatal(err)
 	}
 	defer trainer.Close()
-	worker, err := trainer.NewWorker(td.Settings{Rules: rules, Objective: solver.Objective, Lambda: 0.5, Games: 4})
+	worker, err := trainer.NewWorker(td.Settings{Rules: rules, Objective: solver.Objective, Lambda: 0.5, Interleave: 4})
 	if err != nil {
 		t.Fatal(err)
 	}
-	if err := worker.Run(&referee{games: games}); err != nil {
+	if err := worker.Run(&supervisor{games: games}); err != nil {
 		t.Fatal(err)
 	}
 	return before, score()
@@ -66,7 +58,7 @@ func TestANetLearnsToPlayASmallBoard(t *testing.T) {
 		if before > 0.5 || after < 0.8 {
 			t.Errorf("%s, by TD: from %.2f to %.2f of best play", spec.Kind, before, after)
 		}
-		teacher := &model.Model{Network: perfect{solver: solver}}
+		teacher := func() agent.ValueFunction { return solver }
 		_, after = train(t, solver, Settings{Teacher: teacher, TeacherShare: 0.25, Ranking: 16, Temperature: 0.5}, 2000)
 		if after < 0.95 {
 			t.Errorf("%s, from a perfect teacher: %.2f of best play", spec.Kind, after)

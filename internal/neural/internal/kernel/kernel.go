@@ -138,8 +138,8 @@ func where(keep bool, x float32) float32 {
 // AdamStep is one step of Adam. The assembly depends on its layout.
 type AdamStep struct {
 	Rate float32
-	// The paces are 1 minus Adam's betas.
-	MeanPace, SquarePace float32
+	// These rates are 1 minus Adam's betas.
+	MeanRate, SquareRate float32
 	Epsilon              float32
 	// Floor is added to the gradient, so that the averages of a weight that is
 	// not in use never decay into slow subnormal numbers.
@@ -155,8 +155,8 @@ func (s *AdamStep) Apply(weights, means, squares, gradient []float32) {
 	}
 	for i, g := range gradient {
 		g += s.Floor
-		mean := means[i] + float32(s.MeanPace*(g-means[i]))
-		square := squares[i] + float32(s.SquarePace*(float32(g*g)-squares[i]))
+		mean := means[i] + float32(s.MeanRate*(g-means[i]))
+		square := squares[i] + float32(s.SquareRate*(float32(g*g)-squares[i]))
 		means[i], squares[i] = mean, square
 		weights[i] -= float32(s.Rate*mean) / (float32(math.Sqrt(float64(square))) + s.Epsilon)
 	}

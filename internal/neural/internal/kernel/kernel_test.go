@@ -51,7 +51,7 @@ func runAll(width int) map[string][]float32 {
 	weights, means, squares := result("Adam's weights"), result("Adam's means"), result("Adam's squares")
 	clear(squares)
 	for range 3 {
-		(&AdamStep{Rate: 0.01, MeanPace: 0.1, SquarePace: 0.001, Epsilon: 1e-8, Floor: 1e-15}).Apply(weights, means, squares, random(rows*width))
+		(&AdamStep{Rate: 0.01, MeanRate: 0.1, SquareRate: 0.001, Epsilon: 1e-8, Floor: 1e-15}).Apply(weights, means, squares, random(rows*width))
 	}
 	return results
 }

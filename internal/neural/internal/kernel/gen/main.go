@@ -143,14 +143,14 @@ func mask() {
 func adam() {
 	TEXT("adamAVX2", NOSPLIT, "func(step, weights, means, squares, gradient *float32, count int)")
 	step, weights, means, squares, gradient := param("step"), param("weights"), param("means"), param("squares"), param("gradient")
-	rate, meanPace, squarePace, epsilon, floor := YMM(), YMM(), YMM(), YMM(), YMM()
-	for i, constant := range []reg.VecVirtual{rate, meanPace, squarePace, epsilon, floor} {
+	rate, meanRate, squareRate, epsilon, floor := YMM(), YMM(), YMM(), YMM(), YMM()
+	for i, constant := range []reg.VecVirtual{rate, meanRate, squareRate, epsilon, floor} {
 		VBROADCASTSS(Mem{Base: step, Disp: 4 * i}, constant)
 	}
-	follow := func(average Mem, x, pace reg.VecVirtual) reg.VecVirtual {
+	follow := func(average Mem, x, averaging reg.VecVirtual) reg.VecVirtual {
 		old, change := load(average, 1)[0], YMM()
 		VSUBPS(old, x, change)
-		VMULPS(pace, change, change)
+		VMULPS(averaging, change, change)
 		VADDPS(change, old, old)
 		VMOVUPS(old, average)
 		return old
@@ -158,9 +158,9 @@ func adam() {
 	forEachVector(func(at func(reg.Register) Mem) {
 		g := YMM()
 		VADDPS(at(gradient), floor, g)
-		mean := follow(at(means), g, meanPace)
+		mean := follow(at(means), g, meanRate)
 		VMULPS(g, g, g)
-		size := follow(at(squares), g, squarePace)
+		size := follow(at(squares), g, squareRate)
 		VSQRTPS(size, size)
 		VADDPS(epsilon, size, size)
 		VMULPS(rate, mean, mean)

@@ -1,0 +1,81 @@
+package train
+
+import (
+	"encoding/json"
+	"fmt"
+	"math"
+	"reflect"
+
+	"github.com/rl2048/rl2048/internal/fault"
+	"github.com/rl2048/rl2048/internal/format/model"
+	"github.com/rl2048/rl2048/ntuple"
+)
+
+// adopt takes the weights of a network with the same tuples. It may have fewer stages, and a smaller radix.
+func (t *ntupleTrainee) adopt(file *model.File) error {
+	var theirs ntuple.Shape
+	if file.Kind() != model.KindNTuple || json.Unmarshal(file.Description(), &theirs) != nil {
+		return fault.Inputf("%s is not an n-tuple network", file.Name)
+	}
+	ours := t.Shape()
+	if !reflect.DeepEqual(theirs.Tuples, ours.Tuples) || theirs.Radix > ours.Radix || theirs.Symmetric != ours.Symmetric {
+		return fault.Inputf("%s has other tables than network.tuples, network.radix and network.symmetric describe (only the radix may grow): %s",
+			file.Name, file.Description())
+	}
+	tensors := t.Tensors()
+	for i, tensor := range tensors {
+		stage, tuple := i/len(ours.Tuples), i%len(ours.Tuples)
+		from, err := promotedFrom(theirs.Stages, ours.Stages, stage)
+		if err != nil {
+			return fmt.Errorf("%s: %w", file.Name, err)
+		}
+		if tensor.Name = tensors[from*len(ours.Tuples)+tuple].Name; theirs.Radix == ours.Radix {
+			err = file.ReadWeights([]model.Tensor{tensor})
+		} else {
+			err = readWidened(file, tensor, theirs.TableSize(tuple), theirs.Radix, ours.Radix)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// readWidened fills a table from one of a smaller radix, in which the new tiles counted as the largest.
+func readWidened(file *model.File, table model.Tensor, size, smaller, radix int) error {
+	source := model.Tensor{Name: table.Name, Values: make([]float32, size)}
+	if err := file.ReadWeights([]model.Tensor{source}); err != nil {
+		return err
+	}
+	return table.Fill(func(at int, part []float32) error {
+		for i := range part {
+			from := 0
+			for index, place := at+i, 1; index > 0; index, place = index/radix, place*smaller {
+				from += min(index%radix, smaller-1) * place
+			}
+			part[i] = source.Values[from]
+		}
+		return nil
+	})
+}
+
+// settle gives adopted weights a past, as if they had long been pushed back and
+// forth. With empty coherence sums they would learn at the full rate, which undoes
+// their training. Now each speeds up only as far as its new errors agree.
+func (t *ntupleTrainee) settle() {
+	const past = 10 // in typical weights
+	weights, sums := t.Tensors(), t.CoherenceTensors()
+	for table := range sums {
+		var size, trained float64
+		for _, weight := range weights[table].Values {
+			if weight != 0 {
+				size, trained = size+math.Abs(float64(weight)), trained+1
+			}
+		}
+		for i, weight := range weights[table].Values {
+			if weight != 0 {
+				sums[table].Values[2*i+1] = float32(past * size / trained)
+			}
+		}
+	}
+}
