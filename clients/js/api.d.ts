@@ -13,24 +13,35 @@ export interface Grid {
   readonly cells: ArrayLike<ArrayLike<Cell>>;
 }
 
-/** A flat list, a list of rows, the original game's grid or state, or any of these as text. */
+/** A flat list, a list of rows, the original game's grid or state, or text as people paste it. */
 export type Board = ArrayLike<Cell> | ArrayLike<ArrayLike<Cell>> | Grid | { readonly grid: Grid } | string;
 
-/** How to read a board and how to search it. Those given at loading are the defaults of each call. */
-export interface Options {
-  /** The agent's own moves to look ahead, from 1 (no search, the default) to 8. `"auto"` deepens where it is risky. */
-  depth?: number | "auto";
-  /** The chance that a new tile is a 4, for the search. The default is the model's own. */
-  fourChance?: number;
+/** The chance of each new tile, from 2 to 256, as in `{2: 0.85, 4: 0.1, 8: 0.05}`. The chances add up to 1. */
+export type Spawns = Readonly<Record<number, number>>;
+
+/** How a board's cells are written. */
+export interface Layout {
   /** Cells hold exponents: 1 for a 2, 11 for a 2048. */
   exponents?: boolean;
   /** Cells are listed column by column, as in `board[x][y]`. */
   columnMajor?: boolean;
 }
 
+/** How to read a board and how to search it. Those given at loading are the defaults of each call. */
+export interface Options extends Layout {
+  /** The agent's own moves to look ahead, from 1 (no search, the default) to 8. `"auto"` deepens where it is risky. */
+  depth?: number | "auto";
+  /** The chance that a new tile is a 4, for the search. The default is the model's own. */
+  fourChance?: number;
+  /** The new tiles, for the search, in place of `fourChance`. */
+  spawns?: Spawns;
+  /** The tile that wins your game. A risk model takes a move that makes it. The default is the model's own. */
+  goal?: number;
+}
+
 /** What a legal move does, and what it is worth. */
 export interface Outcome {
-  /** The 16 tile values after the slide and before the new tile, row by row. */
+  /** The tiles after the slide and before the new tile, row by row: 16 within 4x4, and otherwise one for each cell. */
   after: number[];
   /** The points that the move makes. */
   reward: number;
@@ -46,20 +57,23 @@ export interface Advice {
   moves: Record<Move, Outcome | null>;
 }
 
-/** The rules that a model was trained for. */
+/** The rules of a game. Rows and columns are from 2 to 8. */
 export interface Rules {
   readonly rows: number;
   readonly columns: number;
   readonly goal: number;
   readonly fourChance: number;
+  /** It is there only if a new tile can be larger than 4, and then takes the place of `fourChance`. */
+  readonly spawns?: Spawns;
 }
 
-/** A loaded model. */
+/** A loaded model, or the baseline. */
 export interface Agent {
+  /** The rules that it was made for. */
   readonly rules: Rules;
   /** Under `"risk"` a value is minus the discounted chance of losing; under `"score"`, the points to come. Shaping adds to both. */
   readonly objective: "risk" | "score";
-  /** The kind of network: `"ntuple"` or `"neural"`. */
+  /** The kind of network: `"ntuple"` or `"neural"`. The baseline is `"expectimax"`, and its values have no unit. */
   readonly kind: string;
   /** How the file stores its weights. */
   readonly dtype: "f32" | "i16" | "i8";
@@ -90,3 +104,9 @@ export function load(source: Source, defaults?: Options): Promise<Agent>;
 
 /** Checks a model that is in memory. The agent keeps no reference to the bytes. */
 export function fromBytes(bytes: Bytes, defaults?: Options): Agent;
+
+/** Gives the `expectimax` baseline, which needs no model and plays on any size. Its default depth is `"auto"`. */
+export function baseline(rules?: Partial<Rules>, defaults?: Options): Agent;
+
+/** Reads a board in any form, and returns its rows of tile values. Without `rows` and `columns` it finds the size. */
+export function parseBoard(board: Board, options?: Layout & { rows?: number; columns?: number }): number[][];

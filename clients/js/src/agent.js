@@ -1,35 +1,42 @@
 /** @import { Advice, Agent, Options } from "../api.js" */
 /** @import { Model } from "./model.js" */
 import { deepen } from "./auto.js";
-import { MOVES, Position, readChance, tileOf } from "./board.js";
-import { isWhole, ModelError, show } from "./errors.js";
+import { MOVES, Position, readGoal, tileOf } from "./board.js";
+import { checkOptions, isWhole, ModelError, show } from "./errors.js";
 import { readBoard } from "./input.js";
 import { best, MAX_DEPTH, Search } from "./search.js";
+import { readChance, readSpawns } from "./spawns.js";
+
+/** @typedef {Required<Omit<Options, "spawns">> & Pick<Options, "spawns">} Settings */
 
 /**
  * @param {Model} model
  * @param {Options} defaults
+ * @param {Settings["depth"]} [depth] the depth where neither the defaults nor a call give one
  * @returns {Agent}
  */
-export function createAgent(model, defaults) {
+export function createAgent(model, defaults, depth = 1) {
   const { rules, objective, kind, dtype } = model;
-  const base = override({ depth: 1, fourChance: rules.fourChance, exponents: false, columnMajor: false }, defaults);
+  const { goal, fourChance, spawns } = rules;
+  const base = override({ depth, goal, fourChance, spawns, exponents: false, columnMajor: false }, defaults);
   const search = new Search(model);
-  const position = new Position();
+  const position = new Position(rules);
   const worths = new Float32Array(MOVES.length);
 
   /** @type {Agent["bestMove"]} */
   function bestMove(board, options = {}) {
-    const { depth, fourChance, ...layout } = override(base, options);
-    position.cells.set(readBoard(board, rules, layout));
+    const settings = override(base, options);
+    const { depth } = settings;
+    position.cells.set(readBoard(board, rules, settings));
     search.engine.look(position);
     if (position.legal === 0) return null;
 
-    search.rate(position, position.legal, 1, 1, worths);
+    search.playFor(settings.goal);
+    search.rate(position, 1, 1, worths);
     if (depth !== 1) {
-      search.begin(position, worths, fourChance);
+      search.begin(position, worths, settings);
       if (depth === "auto") deepen(search, position, worths);
-      else search.rate(position, position.legal, depth, 1, worths);
+      else search.rate(position, depth, 1, worths);
     }
     if (worths.some((worth, move) => position.legal & (1 << move) && !Number.isFinite(worth))) {
       throw new ModelError(
@@ -57,28 +64,36 @@ export function createAgent(model, defaults) {
 }
 
 /**
- * Lays options over others, and checks them.
- * @param {Required<Options>} base
+ * Returns the new tiles that options ask for, if they do. A table goes before a `fourChance`.
  * @param {Options} options
- * @returns {Required<Options>}
+ * @returns {Pick<Settings, "fourChance" | "spawns"> | undefined}
+ */
+function newTilesOf({ fourChance, spawns }) {
+  if (spawns !== undefined && spawns !== null) return readSpawns(spawns);
+  if (fourChance !== undefined && fourChance !== null) return { fourChance: readChance("fourChance", fourChance) };
+  return undefined;
+}
+
+/**
+ * Lays options over others, and checks them.
+ * @param {Settings} base
+ * @param {Options} options
+ * @returns {Settings}
  */
 function override(base, options) {
-  if (typeof options !== "object" || options === null) {
-    throw new TypeError(`options are an object such as {depth: 2}, not ${show(options)}`);
-  }
-  const unknown = Object.keys(options).find((key) => !(key in base));
-  if (unknown !== undefined) {
-    throw new TypeError(`${show(unknown)} is not an option: they are ${Object.keys(base).join(", ")}`);
-  }
+  checkOptions(options, Object.keys(base), "{depth: 2}");
   const given = options.depth ?? base.depth;
   // A form's control gives a number as text.
   const depth = typeof given === "string" && given !== "auto" ? Number(given) : given;
   if (depth !== "auto" && !isWhole(depth, 1, MAX_DEPTH)) {
     throw new RangeError(`depth ${show(given)} is neither "auto" nor a number from 1 to the limit of ${MAX_DEPTH}`);
   }
+  const { fourChance, spawns } = newTilesOf(options) ?? base;
   return {
     depth,
-    fourChance: readChance("fourChance", options.fourChance ?? base.fourChance),
+    goal: readGoal(options.goal ?? base.goal),
+    fourChance,
+    spawns,
     exponents: options.exponents ?? base.exponents,
     columnMajor: options.columnMajor ?? base.columnMajor,
   };

@@ -23,12 +23,12 @@ export function deepen(search, position, worths) {
   if ((legal & (legal - 1)) === 0) return; // there is no choice
   const { logistic, low, high } = search.objective.output;
   if (!logistic) {
-    search.rate(position, legal, search.engine.countEmpty(position.cells) <= CROWDED ? 3 : 2, 1, worths);
+    search.rate(position, search.engine.countEmpty(position.cells) <= CROWDED ? 3 : 2, 1, worths);
     return;
   }
   for (const [i, limit] of DEEPEN_ABOVE.entries()) {
     const risk = fround(fround(high - worths[best(worths)]) / fround(high - low));
     if (risk <= limit) return;
-    search.rate(position, legal, i + 2, 1, worths);
+    search.rate(position, i + 2, 1, worths);
   }
 }

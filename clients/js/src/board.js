@@ -1,12 +1,34 @@
-// The rules. A board is 16 exponents, row by row; a smaller one uses the top left corner.
+// The rules. A board is a list of exponents, row by row. One within 4x4 lies in the top left corner of 16 cells.
 
 /** @import { Rules } from "../api.js" */
 import { isWhole, show } from "./errors.js";
+import { readChance, readSpawns, spawnsOf } from "./spawns.js";
+
+export { pickExponent, spawnsOf } from "./spawns.js";
 
 export const SIDE = 4;
 export const CELLS = SIDE * SIDE;
-export const LARGEST_EXPONENT = 15;
+export const MAX_SIDE = 8;
+export const LARGEST_EXPONENT = 30;
 export const MOVES = Object.freeze(/** @type {const} */ (["up", "right", "down", "left"]));
+
+/** @typedef {{rows: number, columns: number}} Size */
+
+/**
+ * Returns the step from a cell's number to that of the cell below it.
+ * @param {Size} size
+ */
+export function strideOf({ rows, columns }) {
+  return rows <= SIDE && columns <= SIDE ? SIDE : columns;
+}
+
+/**
+ * Returns the length of a board's list of cells.
+ * @param {Size} size
+ */
+export function cellCount({ rows, columns }) {
+  return rows <= SIDE && columns <= SIDE ? CELLS : rows * columns;
+}
 
 /** @param {number} exponent */
 export function tileOf(exponent) {
@@ -25,14 +47,14 @@ export function exponentOf(tile) {
 /** @param {Uint8Array} cells */
 export function largestTile(cells) {
   let largest = 0;
-  for (let cell = 0; cell < CELLS; cell++) largest = Math.max(largest, cells[cell]);
+  for (let cell = 0; cell < cells.length; cell++) largest = Math.max(largest, cells[cell]);
   return tileOf(largest);
 }
 
 /** @param {Uint8Array} cells */
 export function tileSum(cells) {
   let sum = 0;
-  for (let cell = 0; cell < CELLS; cell++) sum += tileOf(cells[cell]);
+  for (let cell = 0; cell < cells.length; cell++) sum += tileOf(cells[cell]);
   return sum;
 }
 
@@ -41,70 +63,98 @@ export function tileSum(cells) {
  * @param {Record<string, unknown>} stored
  * @returns {Rules}
  */
-export function readRules({ rows, columns, goal, four_chance: fourChance }) {
-  if (!isWhole(rows, 2, SIDE) || !isWhole(columns, 2, SIDE)) {
-    throw new RangeError(`a ${show(rows)}x${show(columns)} board is not supported: each side must be from 2 to 4`);
+export function readRules({ rows, columns, goal, four_chance: fourChance, spawns }) {
+  const rules = {
+    ...readSize(rows, columns),
+    goal: readGoal(goal),
+    ...(spawns === undefined || spawns === null
+      ? { fourChance: readChance("four_chance", fourChance) }
+      : readSpawns(spawns)),
+  };
+  const largest = Math.max(...spawnsOf(rules).map(({ exponent }) => tileOf(exponent)));
+  if (largest >= rules.goal) {
+    throw new RangeError(`a new tile can be ${largest}, and the goal of ${goal} must be larger than any new tile`);
   }
-  if (typeof goal !== "number" || exponentOf(goal) < 3) {
-    throw new RangeError(`goal is ${show(goal)}: it must be a power of two from 8 to 32768`);
-  }
-  return Object.freeze({ rows, columns, goal, fourChance: readChance("four_chance", fourChance) });
+  return Object.freeze(rules);
 }
 
 /**
- * @param {string} name
- * @param {unknown} chance
- */
-export function readChance(name, chance) {
-  if (typeof chance === "number" && chance >= 0 && chance <= 1) return chance;
-  throw new RangeError(`${name} is ${show(chance)}: it must be a number from 0 to 1`);
-}
-
-/**
+ * Returns rules as files hold them.
  * @param {Rules} rules
+ */
+export function writeRules({ rows, columns, goal, fourChance, spawns }) {
+  return { rows, columns, goal, four_chance: fourChance, ...(spawns && { spawns }) };
+}
+
+/**
+ * @param {unknown} rows
+ * @param {unknown} columns
+ * @returns {Size}
+ */
+export function readSize(rows, columns) {
+  if (isWhole(rows, 2, MAX_SIDE) && isWhole(columns, 2, MAX_SIDE)) return { rows, columns };
+  const size = `${show(rows)}x${show(columns)}`;
+  throw new RangeError(`a ${size} board is not supported: rows and columns must be from 2 to ${MAX_SIDE}`);
+}
+
+/** @param {unknown} goal */
+export function readGoal(goal) {
+  if (typeof goal === "number" && exponentOf(goal) >= 3) return goal;
+  throw new RangeError(`goal is ${show(goal)}: it must be a power of two from 8 to ${tileOf(LARGEST_EXPONENT)}`);
+}
+
+/**
+ * @param {Size} size
  * @param {number} cell
  */
-export function contains(rules, cell) {
-  return cell < rules.rows * SIDE && cell % SIDE < rules.columns;
+export function contains(size, cell) {
+  return cell < size.rows * strideOf(size) && cell % strideOf(size) < size.columns;
 }
 
 /**
  * Lists the rotations and reflections of the board, the identity first. Each gives, for every cell, where it goes.
- * @param {Rules} rules
+ * @param {Size} size
  */
-export function symmetries({ rows, columns }) {
+export function symmetries(size) {
+  const { rows, columns } = size;
+  const stride = strideOf(size);
   return Array.from({ length: rows === columns ? 8 : 4 }, (_, s) =>
-    Array.from({ length: CELLS }, (_, cell) => {
-      const row = s & 2 ? rows - 1 - (cell >> 2) : cell >> 2;
-      const column = s & 1 ? columns - 1 - (cell % SIDE) : cell % SIDE;
-      return s & 4 ? column * SIDE + row : row * SIDE + column;
+    Array.from({ length: cellCount(size) }, (_, cell) => {
+      const row = s & 2 ? rows - 1 - Math.floor(cell / stride) : Math.floor(cell / stride);
+      const column = s & 1 ? columns - 1 - (cell % stride) : cell % stride;
+      return s & 4 ? column * stride + row : row * stride + column;
     }),
   );
 }
 
 /** A board together with what each move would do to it. */
 export class Position {
-  cells = new Uint8Array(CELLS);
-  /** The board after each move's slide, before the new tile. */
-  after = MOVES.map(() => new Uint8Array(CELLS));
-  points = new Int32Array(MOVES.length);
+  points = new Float64Array(MOVES.length);
   /** Bit m is set if move m changes the board. */
   legal = 0;
+
+  /** @param {Size} size */
+  constructor(size = { rows: SIDE, columns: SIDE }) {
+    this.cells = new Uint8Array(cellCount(size));
+    /** The board after each move's slide, before the new tile. */
+    this.after = MOVES.map(() => new Uint8Array(cellCount(size)));
+  }
 }
 
 /** Slides tiles on a board of one size. */
 export class Engine {
-  /** @param {Rules} rules */
-  constructor(rules) {
-    const { rows, columns } = rules;
+  /** @param {Size} size */
+  constructor(size) {
+    const { rows, columns } = size;
+    const stride = strideOf(size);
     /** The cells that are on the board. */
-    this.cells = Array.from({ length: CELLS }, (_, cell) => cell).filter((cell) => contains(rules, cell));
+    this.cells = Array.from({ length: cellCount(size) }, (_, cell) => cell).filter((cell) => contains(size, cell));
     /** For each move: the cell that its first line slides to, the steps along and across the lines, and their sizes. */
     this.walks = [
-      { first: 0, along: SIDE, across: 1, length: rows, lines: columns },
-      { first: columns - 1, along: -1, across: SIDE, length: columns, lines: rows },
-      { first: (rows - 1) * SIDE, along: -SIDE, across: 1, length: rows, lines: columns },
-      { first: 0, along: 1, across: SIDE, length: columns, lines: rows },
+      { first: 0, along: stride, across: 1, length: rows, lines: columns },
+      { first: columns - 1, along: -1, across: stride, length: columns, lines: rows },
+      { first: (rows - 1) * stride, along: -stride, across: 1, length: rows, lines: columns },
+      { first: 0, along: 1, across: stride, length: columns, lines: rows },
     ];
   }
 
@@ -142,7 +192,7 @@ export class Engine {
         if (exponent === 0) continue;
         if (exponent === waiting) {
           after[to] = Math.min(exponent + 1, LARGEST_EXPONENT);
-          points += 2 << exponent;
+          points += 2 * (1 << exponent);
           waiting = 0;
         } else {
           to += along;

@@ -43,6 +43,20 @@ export function show(value) {
   return typeof value === "object" && value !== null ? "an object" : String(value);
 }
 
+/**
+ * Refuses options that are no object, or that have an unknown key.
+ * @param {unknown} options
+ * @param {string[]} known
+ * @param {string} [example]
+ */
+export function checkOptions(options, known, example = "{rows: 5, columns: 5}") {
+  if (typeof options !== "object" || options === null) {
+    throw new TypeError(`options are an object such as ${example}, not ${show(options)}`);
+  }
+  const unknown = Object.keys(options).find((key) => !known.includes(key));
+  if (unknown !== undefined) throw new TypeError(`${show(unknown)} is not an option: they are ${known.join(", ")}`);
+}
+
 /** @param {unknown} error */
 export function messageOf(error) {
   return error instanceof Error ? error.message : String(error);

@@ -1,10 +1,13 @@
 /** @import * as api from "../api.js" */
 import { createAgent } from "./agent.js";
-import { ModelError } from "./errors.js";
+import { baselineModel } from "./baseline.js";
+import { readRules } from "./board.js";
+import { checkOptions, ModelError } from "./errors.js";
 import { readModel } from "./model.js";
 import { nameOf, readSource, viewBytes } from "./source.js";
 
 export { MOVES } from "./board.js";
+export { parseBoard } from "./input.js";
 export { ModelError };
 
 /** @type {typeof api.load} */
@@ -23,4 +26,12 @@ export async function load(source, defaults) {
 /** @type {typeof api.fromBytes} */
 export function fromBytes(bytes, defaults = {}) {
   return createAgent(readModel(viewBytes(bytes)), defaults);
+}
+
+/** @type {typeof api.baseline} */
+export function baseline(rules = {}, defaults = {}) {
+  checkOptions(rules, ["rows", "columns", "goal", "fourChance", "spawns"]);
+  const { rows = 4, columns = 4, goal = 2048, fourChance = 0.1, spawns } = rules;
+  const model = baselineModel(readRules({ rows, columns, goal, four_chance: fourChance, spawns }));
+  return createAgent(model, defaults, "auto");
 }

@@ -1,42 +1,132 @@
-// Reads boards as game clients hold them.
+// Reads boards as game clients hold them and as people paste them. docs/boards.md gives the rule.
 
-/** @import { Rules } from "../api.js" */
-import { CELLS, contains, exponentOf, LARGEST_EXPONENT, SIDE } from "./board.js";
-import { isWhole, messageOf, show } from "./errors.js";
+/** @import * as api from "../api.js" */
+/** @import { Size } from "./board.js" */
+/** @import { Layout, Table } from "./table.js" */
+import { CELLS, LARGEST_EXPONENT, MAX_SIDE, readSize, SIDE, strideOf, tileOf } from "./board.js";
+import { checkOptions, messageOf, show } from "./errors.js";
+import { readingsOf, withoutSpacing, wordsIn } from "./reading.js";
+import { split } from "./split.js";
+import { misfitOf, newTable, place } from "./table.js";
 
-const EMPTY_WORDS = new Set(["", ".", "-", "_", "null", "None"]);
+/** This leaves room for the saved state of an 8x8 game, indented. */
+const MAX_TEXT = 32 << 10;
+/** It tells JSON with an object in it from a list in braces, as C writes it. */
+const HOLDS_OBJECT = /\{\s*("[^"]*"\s*:|\})/;
+/** A position code has one digit for each cell's exponent: a is 10, and g is 16. */
+const CODE = /^(0x)?(?=.*\d)([\da-uA-U]+)$/;
 
 /**
- * Returns the 16 exponents of a board, row by row.
+ * Returns a board's exponents by cell number.
  * @param {unknown} board
- * @param {Rules} rules
- * @param {{exponents?: boolean, columnMajor?: boolean}} layout
+ * @param {Size} size
+ * @param {Layout} layout
  */
-export function readBoard(board, rules, layout) {
-  const given = typeof board === "string" ? parseText(board) : board;
-  const grid = Object(Object(given).grid ?? given);
-  if (isList(grid.cells) && "size" in grid) return place(grid.cells, rules, { columnMajor: true });
-  if (isList(given)) return place(given, rules, layout);
-  throw new TypeError(`a board is a list of cells, a list of rows or the original game's grid, not ${show(board)}`);
+export function readBoard(board, size, layout) {
+  return place(tableOf(board, size, layout), size);
+}
+
+/** @type {typeof api.parseBoard} */
+export function parseBoard(board, options = {}) {
+  checkOptions(options, ["rows", "columns", "exponents", "columnMajor"]);
+  const { rows, columns, ...layout } = options;
+  const size = rows === undefined && columns === undefined ? findSize(board, layout) : readSize(rows, columns);
+  const cells = readBoard(board, size, layout);
+  return Array.from({ length: size.rows }, (_, row) =>
+    Array.from({ length: size.columns }, (_, column) => tileOf(cells[row * strideOf(size) + column])),
+  );
+}
+
+/**
+ * Returns the size that a board fits: a square if one does, and otherwise that of its rows.
+ * @param {unknown} board
+ * @param {Layout} layout
+ * @returns {Size}
+ */
+function findSize(board, layout) {
+  // 4x4 comes first, since smaller boards also take that shape.
+  const squares = [SIDE, 2, 3, 5, 6, 7, MAX_SIDE].map((side) => ({ rows: side, columns: side }));
+  const square = squares.find((size) => !misfitOf(tableOf(board, size, layout), size));
+  if (square) return square;
+  const { lines, flat, byColumns } = tableOf(board, squares[0], layout);
+  if (flat) return squares[0];
+  // The commonest length is the likeliest to be right, so that an error names the odd row.
+  const lengths = lines.slice(0, MAX_SIDE).map((line) => line.length);
+  const timesOf = (/** @type {number} */ length) => lengths.filter((other) => other === length).length;
+  const length = lengths.reduce((best, other) => (timesOf(other) > timesOf(best) ? other : best));
+  const [count, across] = [lines.length, length].map((side) => Math.max(2, Math.min(side, MAX_SIDE)));
+  return byColumns ? { rows: across, columns: count } : { rows: count, columns: across };
+}
+
+/**
+ * @param {unknown} board
+ * @param {Size} size
+ * @param {Layout} layout
+ * @returns {Table}
+ */
+function tableOf(board, size, layout) {
+  if (typeof board === "string") return tableOfText(board, size, layout);
+  const grid = Object(Object(board).grid ?? board);
+  if (isList(grid.cells) && "size" in grid) return tableOf(grid.cells, size, { columnMajor: true });
+  if (!isList(board)) {
+    throw new TypeError(`a board is a list of cells, a list of rows or the original game's grid, not ${show(board)}`);
+  }
+  const [first, { length }] = [board[0], board];
+  if (isList(first) && length === 1) return tableOf(first, size, layout);
+  if (length > MAX_SIDE ** 2) return newTable([board], layout);
+  if (typeof first === "string" && /\S[\s,]+\S/.test(first)) {
+    return tableOfText(Array.from(board).join("\n"), size, layout);
+  }
+  return newTable(isList(first) ? Array.from(board, (line) => (isList(line) ? line : [line])) : [board], layout);
+}
+
+/**
+ * @param {string} text
+ * @param {Size} size
+ * @param {Layout} layout
+ * @returns {Table}
+ */
+function tableOfText(text, size, layout) {
+  if (text.length > MAX_TEXT) throw new RangeError(`the board is longer than the limit of ${MAX_TEXT} bytes`);
+  if (HOLDS_OBJECT.test(text)) return tableOf(parseJSON(text), size, layout);
+  const sheet = split(text);
+  const words = wordsIn(sheet);
+  const code = words.length === 1 ? readCode(words[0], size) : undefined;
+  if (code) return newTable([code], { ...layout, exponents: true });
+
+  const [count, length] = layout.columnMajor ? [size.columns, size.rows] : [size.rows, size.columns];
+  const tables = readingsOf(withoutSpacing(sheet, count)).map((lines) => newTable(lines, layout));
+  const fitting = (/** @type {Table} */ { lines }) => lines.filter((line) => line.length === length).length;
+  return tables.find((table) => !misfitOf(table, size)) ?? tables.sort((a, b) => fitting(b) - fitting(a))[0];
 }
 
 /**
  * @param {string} text
  * @returns {unknown}
  */
-function parseText(text) {
-  if (/^\s*[{[]/.test(text)) {
-    try {
-      return JSON.parse(text.trim());
-    } catch (error) {
-      // A list may still be one that Python printed.
-      if (text.includes("{")) throw new TypeError(`the board is not valid JSON: ${messageOf(error)}`);
-    }
+function parseJSON(text) {
+  try {
+    // A browser's console shows a saved state in single quotes.
+    return JSON.parse(text.replaceAll("\x1a", "").trim().replace(/^'|'$/g, ""));
+  } catch (error) {
+    throw new TypeError(`the board is not valid JSON: ${messageOf(error)}`);
   }
-  // Skipping a blank cell would shift all that follow it.
-  if (/, *,|; *;/.test(text))
-    throw new RangeError("the board has nothing between two separators: write 0 for an empty cell");
-  return text.split(/[\s,;/|[\]()"']+/).filter(Boolean);
+}
+
+/**
+ * Returns the exponents of a word that is a position code for a size.
+ * @param {string} word
+ * @param {Size} size
+ */
+function readCode(word, { rows, columns }) {
+  const [, prefix, digits = ""] = CODE.exec(word) ?? [];
+  if (digits.length !== rows * columns && (digits.length !== CELLS || rows > SIDE || columns > SIDE)) return undefined;
+  if (prefix) {
+    throw new RangeError(
+      `programs differ on which end of ${word} is the top left cell: leave out 0x, and put that cell first`,
+    );
+  }
+  return Array.from(digits, (digit) => Number.parseInt(digit, LARGEST_EXPONENT + 1));
 }
 
 /**
@@ -45,61 +135,4 @@ function parseText(text) {
  */
 function isList(value) {
   return typeof value === "object" && value !== null && Number.isInteger(Object(value).length);
-}
-
-/**
- * @param {ArrayLike<unknown>} list cells, or lines of cells
- * @param {Rules} rules
- * @param {{exponents?: boolean, columnMajor?: boolean}} layout
- */
-function place(list, rules, { exponents = false, columnMajor = false }) {
-  const size = `${rules.rows}x${rules.columns}`;
-  const noun = columnMajor ? "column" : "row";
-  const own = columnMajor ? [rules.columns, rules.rows] : [rules.rows, rules.columns];
-  const nested = isList(list[0]);
-  // A smaller board is given either by its own cells or on the whole 4x4 grid.
-  const wholeGrid = nested ? list.length === SIDE && Object(list[0]).length === SIDE : list.length === CELLS;
-  const [lines, length] = wholeGrid ? [SIDE, SIDE] : own;
-  const [expected, unit] = nested ? [lines, noun] : [lines * length, "cell"];
-  if (list.length !== expected) {
-    throw new RangeError(`the board has ${list.length} ${unit}s, but the model's ${size} board has ${expected}`);
-  }
-
-  const cells = new Uint8Array(CELLS);
-  for (let line = 0; line < lines; line++) {
-    const [source, first] = nested ? [list[line], 0] : [list, line * length];
-    if (!isList(source) || (nested && source.length !== length)) {
-      throw new RangeError(`${noun} ${line + 1} must be a list of ${length} cells on the model's ${size} board`);
-    }
-    for (let i = 0; i < length; i++) {
-      const cell = columnMajor ? i * SIDE + line : line * SIDE + i;
-      cells[cell] = readCell(source[first + i], cell, exponents);
-      if (cells[cell] !== 0 && !contains(rules, cell)) {
-        throw new RangeError(`${placeOf(cell)} is outside the model's ${size} board`);
-      }
-    }
-  }
-  return cells;
-}
-
-/**
- * @param {unknown} given
- * @param {number} cell
- * @param {boolean} exponents
- */
-function readCell(given, cell, exponents) {
-  const value = typeof given === "object" && given !== null && "value" in given ? given.value : (given ?? 0);
-  if (value === null || (typeof value === "string" && EMPTY_WORDS.has(value.trim()))) return 0;
-  const number = typeof value === "string" ? Number(value) : value;
-  const exponent = exponents ? number : exponentOf(number);
-  if (isWhole(exponent, 0, LARGEST_EXPONENT)) return exponent;
-
-  const wanted = exponents ? "an exponent (from 1 to 15" : "a tile (a power of two from 2 to 32768";
-  const advice = !exponents && isWhole(number, 1, LARGEST_EXPONENT) ? "; for exponents, pass {exponents: true}" : "";
-  throw new RangeError(`${placeOf(cell)}: ${show(value)} is not ${wanted}, or 0 for empty)${advice}`);
-}
-
-/** @param {number} cell */
-function placeOf(cell) {
-  return `row ${Math.floor(cell / SIDE) + 1}, column ${(cell % SIDE) + 1}`;
 }

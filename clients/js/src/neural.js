@@ -2,7 +2,8 @@
 
 /** @import { Rules } from "../api.js" */
 /** @import { NetworkReader } from "./kinds.js" */
-import { CELLS, contains, symmetries } from "./board.js";
+/** @import { Weights } from "./weights.js" */
+import { CELLS, contains, SIDE, symmetries } from "./board.js";
 import { checkMetadata, isWhole, show } from "./errors.js";
 import { readTuples } from "./ntuple.js";
 
@@ -13,6 +14,7 @@ const MAX_WIDTH = 4096;
 /** @type {NetworkReader} */
 export function readNeural(description, rules, weights) {
   const { radix, symmetric, hidden, scale } = description;
+  checkMetadata(rules.rows <= SIDE && rules.columns <= SIDE, "a neural net plays on boards up to 4x4");
   checkMetadata(isWhole(radix, 2, 16), `radix is ${show(radix)}: it must be from 2 to 16`);
   checkMetadata(
     Array.isArray(hidden) && isWhole(hidden.length, 1, MAX_LAYERS) && hidden.every((n) => isWhole(n, 1, MAX_WIDTH)),
@@ -47,22 +49,22 @@ export function readNeural(description, rules, weights) {
       layer = layers[i];
       layer.sums.fill(0);
       for (let row = 0; row < sums.length; row++) {
-        const input = fround(sums[row] + bias[row]);
+        const input = fround(sums[row] + bias.at(row));
         if (input > 0) addRow(layer.sums, layer.matrix, row, input);
       }
     }
-    return fround(fround(layer.sums[0] + layer.bias[0]) * fround(scale));
+    return fround(fround(layer.sums[0] + layer.bias.at(0)) * fround(scale));
   };
 }
 
 /**
  * @param {Float32Array} sums
- * @param {Float32Array} matrix
+ * @param {Weights} matrix
  * @param {number} row
  * @param {number} factor
  */
 function addRow(sums, matrix, row, factor) {
-  for (let j = 0, at = row * sums.length; j < sums.length; j++, at++) sums[j] += fround(factor * matrix[at]);
+  for (let j = 0, at = row * sums.length; j < sums.length; j++, at++) sums[j] += fround(factor * matrix.at(at));
 }
 
 /**

@@ -3,7 +3,7 @@
 /** @import { Rules } from "../api.js" */
 /** @import { Position } from "./board.js" */
 /** @import { Output } from "./output.js" */
-import { exponentOf, largestTile } from "./board.js";
+import { exponentOf } from "./board.js";
 import { checkMetadata, show } from "./errors.js";
 import { Phases } from "./phases.js";
 import { potentialOf } from "./potential.js";
@@ -21,6 +21,7 @@ export class Objective {
     /** @type {"score" | "risk"} */
     this.kind = kind;
     this.rules = rules;
+    /** The tile after which nothing counts. */
     this.goal = goal || Infinity;
     this.phases = new Phases(phases);
     checkMetadata(
@@ -46,15 +47,6 @@ export class Objective {
   }
 
   /**
-   * Tells whether a move makes the goal tile, after which nothing counts.
-   * @param {Position} position
-   * @param {number} move
-   */
-  ends({ cells, after, points }, move) {
-    return points[move] >= this.goal && largestTile(after[move]) >= this.goal && largestTile(cells) < this.goal;
-  }
-
-  /**
    * Returns a move's gain plus the discounted value of its afterstate.
    * @param {Position} position
    * @param {number} move
@@ -63,7 +55,7 @@ export class Objective {
   worth(position, move, value) {
     const after = position.after[move];
     const terms = this.termsOf(after);
-    let gain = fround(fround(fround(terms.score * position.points[move]) + terms.survival) + terms.milestones);
+    let gain = fround(fround(fround(terms.score * fround(position.points[move])) + terms.survival) + terms.milestones);
     if (value === null) return gain;
     if (terms.hasPotential)
       gain = fround(gain + fround(terms.discount * potentialOf(terms.potential, after, this.rules)));

@@ -1,7 +1,7 @@
 // The features of a board that reward shaping weighs. All work on exponents.
 
 /** @import { Rules } from "../api.js" */
-import { SIDE } from "./board.js";
+import { strideOf } from "./board.js";
 
 const { fround } = Math;
 
@@ -12,10 +12,12 @@ const { fround } = Math;
  * @param {Uint8Array} cells
  * @param {Rules} rules
  */
-export function potentialOf(weights, cells, { rows, columns }) {
+export function potentialOf(weights, cells, rules) {
+  const { rows, columns } = rules;
+  const stride = strideOf(rules);
   const sums = { smoothness: 0, monotonicity: 0 };
-  for (let row = 0; row < rows; row++) measureLine(cells, row * SIDE, 1, columns, sums);
-  for (let column = 0; column < columns; column++) measureLine(cells, column, SIDE, rows, sums);
+  for (let row = 0; row < rows; row++) measureLine(cells, row * stride, 1, columns, sums);
+  for (let column = 0; column < columns; column++) measureLine(cells, column, stride, rows, sums);
   let empty = rows * columns;
   let largest = 0;
   for (const exponent of cells) {
@@ -23,7 +25,7 @@ export function potentialOf(weights, cells, { rows, columns }) {
     largest = Math.max(largest, exponent);
   }
   const right = columns - 1;
-  const bottom = (rows - 1) * SIDE;
+  const bottom = (rows - 1) * stride;
   const cornered = largest === Math.max(cells[0], cells[right], cells[bottom], cells[bottom + right]);
 
   const lines = fround(fround(weights.smoothness * sums.smoothness) + fround(weights.monotonicity * sums.monotonicity));
