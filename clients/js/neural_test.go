@@ -16,7 +16,7 @@ func TestParityOfNeuralNets(t *testing.T) {
 		}
 		m := &model.Model{Rules: rules, Objective: must(reward.New(spec, rules)), Network: model.Neural{Network: network}}
 		t.Run(name, func(t *testing.T) {
-			compare(t, save(t, m, dtype), randomBoards(rules), []run{{"1", 2000, false}, {"2", 30, false}})
+			compare(t, save(t, m, dtype), randomBoards(rules), []run{{"1", 2000, nil}, {"2", 30, nil}})
 		})
 	}
 }

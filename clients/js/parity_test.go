@@ -30,12 +30,22 @@ var thorough = flag.Bool("thorough", false, "compare 2-ply and auto on all board
 
 // run is a search, and how many of the boards it is compared on.
 type run struct {
-	depth    string
-	boards   int
-	onlyTwos bool
+	depth  string
+	boards int
+	// other, if it is set, plays under other rules than the agent's own.
+	other func(*board.Rules)
 }
 
-var usualRuns = []run{{"1", boardCount, false}, {"2", 1000, false}, {"3", 30, false}, {"auto", 300, false}, {"2", 100, true}}
+func onlyTwos(r *board.Rules)  { r.FourChance, r.Spawns = 0, board.Spawns{} }
+func lowerGoal(r *board.Rules) { r.Goal = 64 }
+func threeTiles(r *board.Rules) {
+	*r = r.WithSpawns(board.Spawns{0.7, 0.2, 3: 0.1})
+}
+
+var usualRuns = []run{
+	{"1", boardCount, nil}, {"2", 1000, nil}, {"3", 30, nil}, {"auto", 300, nil}, {"2", 100, onlyTwos},
+	{"1", 1000, lowerGoal}, {"2", 200, lowerGoal}, {"auto", 50, lowerGoal}, {"3", 5, threeTiles},
+}
 
 func TestParityOfShippedModels(t *testing.T) {
 	for _, name := range models.Names() {
@@ -44,7 +54,7 @@ func TestParityOfShippedModels(t *testing.T) {
 			defer m.Close()
 			runs := usualRuns
 			if m.Network.Kind() != model.KindNTuple { // these take a hundred times as long for a board
-				runs = []run{{"1", 2000, false}, {"2", 30, false}}
+				runs = []run{{"1", 2000, nil}, {"2", 30, nil}}
 			}
 			compare(t, filepath.Join(testenv.Root(), "models", name+".safetensors"), playedBoards(m), runs)
 		})
@@ -95,16 +105,20 @@ func TestParityOnSmallBoards(t *testing.T) {
 			ntuple.Shape{Tuples: [][]int{{0, 4, 9}}, Symmetric: true, Radix: 9}),
 	} {
 		t.Run(strconv.Itoa(m.Rules.Rows)+"x"+strconv.Itoa(m.Rules.Columns), func(t *testing.T) {
-			compare(t, save(t, m, model.I8), randomBoards(m.Rules), []run{{"1", 2000, false}, {"auto", 200, false}})
+			compare(t, save(t, m, model.I8), randomBoards(m.Rules), []run{{"1", 2000, nil}, {"auto", 200, nil}})
 		})
 	}
+}
+
+func TestParityOfTheBaseline(t *testing.T) {
+	compare(t, "expectimax", randomBoards(board.Standard()), usualRuns)
 }
 
 // In deep searches the cutoff bites, and values depend on what the transposition table has kept.
 func TestParityOfDeepSearch(t *testing.T) {
 	rules := board.Rules{Rows: 3, Columns: 3, Goal: 512, FourChance: 0.1}
 	m := randomModel(t, rules, reward.Score(), 0, ntuple.Shape{Tuples: [][]int{{0, 1, 5}, {2, 6, 9, 10}}, Radix: 9})
-	compare(t, save(t, m, model.F32), []board.Board{must(rules.Parse("64 8 4 / 2 16 0 / 0 2 0"))}, []run{{"7", 1, false}})
+	compare(t, save(t, m, model.F32), []board.Board{must(rules.Parse("64 8 4 / 2 16 0 / 0 2 0"))}, []run{{"7", 1, nil}})
 }
 
 // compare requires the same move, afterstates, rewards and float32 values of both languages.
@@ -117,8 +131,12 @@ func compare(t *testing.T, path string, boards []board.Board, runs []run) {
 	for _, r := range runs {
 		rules := goAgent.Rules()
 		options := map[string]any{"depth": r.depth}
-		if r.onlyTwos {
-			rules.FourChance, options["fourChance"] = 0, 0
+		if r.other != nil {
+			r.other(&rules)
+			options["goal"], options["fourChance"] = rules.Goal, rules.FourChance
+			if rules.Spawns != (board.Spawns{}) {
+				options["spawns"] = rules.Spawns
+			}
 		} else if *thorough && r.boards >= 300 {
 			r.boards = boardCount
 		}
@@ -189,6 +207,9 @@ func randomBoards(rules board.Rules) []board.Board {
 			if rules.Contains(cell) && random.Float64() >= empty {
 				boards[i] = boards[i].With(cell, 1+random.IntN(largest))
 			}
+		}
+		if boards[i].Sum() > 65000 { // a 65536 is in reach, which this board cannot hold
+			boards[i] = boards[i/2]
 		}
 	}
 	return boards

@@ -8,7 +8,7 @@ import { Objective } from "./objective.js";
 import { notAModel, Safetensors } from "./safetensors.js";
 import { readWeights } from "./weights.js";
 
-const FORMAT_VERSION = 1;
+const FORMAT_VERSION = 2;
 
 /** @typedef {ReturnType<typeof readModel>} Model */
 
@@ -28,7 +28,7 @@ export function readModel(bytes) {
     throw new ModelError("newer-format", complaint + doubt);
   }
   if (damage) throw damage;
-  checkMetadata(version === FORMAT_VERSION, `${show(metadata.format_version)} is not a format version`);
+  checkMetadata(version >= 1, `${show(metadata.format_version)} is not a format version`);
 
   const { dtype, kind = "" } = metadata;
   checkMetadata(isDType(dtype), `dtype ${show(dtype)} is not one of f32, i16 and i8`);

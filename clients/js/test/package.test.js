@@ -25,7 +25,10 @@ test("the packed client installs offline, runs the README's example and has type
   writeFileSync(join(scratch, "game.js"), example);
   assert.match(run(process.execPath, "game.js"), /^(up|right|down|left)\n$/);
 
-  const misuse = '// @ts-expect-error\nagent.bestMove([], { depth: "deep" });\n';
+  // Vite 6 builds for browsers that have no top-level await.
+  assert.doesNotMatch(example, /^\S.*\bawait\b/m);
+
+  const misuse = '// @ts-expect-error\nload("").then((agent) => agent.bestMove([], { depth: "deep" }));\n';
   writeFileSync(join(scratch, "typed.ts"), example + misuse);
   run(join(client, "node_modules", ".bin", "tsc"), "--noEmit", "--strict", "--module", "nodenext", "typed.ts");
 });
