@@ -30,6 +30,7 @@ type Agent struct {
 
 	baseline heuristic.Baseline
 	search   searchSettings
+	given    []string // the keys of the settings in its name
 }
 
 // Open finds an agent as the program does: a baseline, or what [models.Load] loads.

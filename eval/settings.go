@@ -19,6 +19,9 @@ const (
 	downgradeKey = "downgrade"
 )
 
+// lossKey is the baselines' charge for a lost game, which only a search can find.
+const lossKey = "loss"
+
 // searchSettings holds those that an agent's name gives.
 type searchSettings map[string]float64
 
@@ -53,7 +56,6 @@ func (a *Agent) keys() (keys []string) {
 // set applies "key=value,key=value".
 func (a *Agent) set(text string) error {
 	a.search = searchSettings{}
-	var given []string
 	for assignment := range strings.SplitSeq(text, ",") {
 		if strings.TrimSpace(assignment) == "" {
 			continue
@@ -66,10 +68,10 @@ func (a *Agent) set(text string) error {
 			return fmt.Errorf("there is no setting %.40q: this agent has none", key)
 		case !slices.Contains(a.keys(), key):
 			return fmt.Errorf("there is no setting %.40q: this agent has %s", key, strings.Join(a.keys(), ", "))
-		case slices.Contains(given, key):
+		case slices.Contains(a.given, key):
 			return fmt.Errorf("%s is set twice", key)
 		}
-		given = append(given, key)
+		a.given = append(a.given, key)
 		if err := a.setOne(key, strings.TrimSpace(word)); err != nil {
 			return err
 		}

@@ -10,6 +10,7 @@ import (
 // The causes of this package's errors, for errors.Is.
 var (
 	// ErrRecipe means that a recipe cannot be found or read, or that one of its settings is wrong.
+	// For a setting, errors.As finds a *board.SettingError with its key, such as "train.alpha".
 	ErrRecipe = errors.New("wrong recipe")
 	// ErrRunExists means that a new run was asked for in a folder that holds one.
 	ErrRunExists = errors.New("the folder holds a run")

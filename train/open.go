@@ -8,6 +8,7 @@ import (
 	"github.com/rl2048/rl2048/internal/fault"
 	"github.com/rl2048/rl2048/internal/format/metrics"
 	"github.com/rl2048/rl2048/internal/format/model"
+	"github.com/rl2048/rl2048/internal/format/rundir"
 	"github.com/rl2048/rl2048/internal/sys/atomicfile"
 	"github.com/rl2048/rl2048/models"
 )
@@ -15,7 +16,6 @@ import (
 // open takes the run folder and sets up the learner. It changes no file until
 // all is checked. closeAll is to be called even after an error.
 func (s *session) open() (closeAll func(), err error) {
-	unlock := func() {}
 	closeAll = func() {
 		if s.trainee != nil {
 			s.trainee.network().Close()
@@ -23,7 +23,7 @@ func (s *session) open() (closeAll func(), err error) {
 		if s.log != nil {
 			_ = s.log.Close() // the last checkpoint has synced it
 		}
-		unlock()
+		s.folder.Close()
 	}
 	if s.yaml, err = s.recipe.YAML(); err != nil {
 		return closeAll, err
@@ -39,12 +39,7 @@ func (s *session) open() (closeAll func(), err error) {
 			return closeAll, err
 		}
 	}
-	release, err := s.dir.Lock()
-	if err != nil {
-		return closeAll, err
-	}
-	unlock = release
-	if err := s.checkFolder(); err != nil { // another run may have come and gone meanwhile
+	if err := s.lockFolder(); err != nil {
 		return closeAll, err
 	}
 	if s.dir.HasCheckpoint() {
@@ -55,23 +50,20 @@ func (s *session) open() (closeAll func(), err error) {
 	if err != nil {
 		return closeAll, err
 	}
-	s.best = s.savedBest()
-	s.openWindow()
-	if err := atomicfile.WriteBytes(s.dir.Config(), []byte(s.yaml)); err != nil {
+	notes, err := s.recipe.Notes()
+	if err != nil {
 		return closeAll, err
 	}
-	s.log, err = metrics.Open(s.dir, s.MetricsMark)
-	return closeAll, err
-}
-
-func (s *session) checkFolder() error {
-	switch {
-	case !s.options.Resume && s.dir.Started():
-		return fault.Asf(ErrRunExists, "%s already holds a run, or is in use by one: add --resume to continue it, or choose another --out", s.dir)
-	case s.options.Resume && !s.dir.Claimed():
-		return fault.Asf(ErrNoRun, "%s holds no run to resume", s.dir)
+	for _, note := range notes {
+		s.note("Note: " + note)
 	}
-	return nil
+	s.best = s.savedBest()
+	s.openWindow()
+	if err := atomicfile.In(s.folder.Root, rundir.ConfigName).WriteBytes([]byte(s.yaml)); err != nil {
+		return closeAll, err
+	}
+	s.log, err = metrics.Open(s.folder.Root, s.MetricsMark)
+	return closeAll, err
 }
 
 // checkInputs finds now what would otherwise stop a later step.

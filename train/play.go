@@ -43,6 +43,7 @@ func (s *session) play(ctx context.Context, until float64) error {
 		case <-glance.C:
 			logErr = s.logTraining(pointEvery)
 			s.watch()
+			logErr = cmp.Or(logErr, s.folder.Check()) // without its folder, training on would be in vain
 		}
 	}
 	s.halt()

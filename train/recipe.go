@@ -1,13 +1,11 @@
 package train
 
 import (
-	"path/filepath"
 	"time"
 
 	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/internal/config"
 	"github.com/rl2048/rl2048/internal/fault"
-	"github.com/rl2048/rl2048/internal/format/rundir"
 )
 
 // Recipe is a checked description of a run. docs/config.md explains its keys.
@@ -65,20 +63,4 @@ type Budget struct {
 func (r *Recipe) Budget() Budget {
 	b := r.config.Train.Budget
 	return Budget{Episodes: b.Episodes, Moves: b.Moves, Time: b.Time}
-}
-
-// folder returns where a run of the recipe lives.
-func (r *Recipe) folder(options Options) rundir.Dir {
-	if options.Dir != "" {
-		return rundir.Dir(options.Dir)
-	}
-	if options.Resume && r.source != "" {
-		if dir := rundir.Dir(r.source); dir.Started() {
-			return dir
-		}
-		if dir := rundir.Dir(filepath.Dir(r.source)); filepath.Base(r.source) == rundir.ConfigName && dir.Started() {
-			return dir
-		}
-	}
-	return rundir.Default(r.Name(), options.Resume)
 }

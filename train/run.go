@@ -33,7 +33,7 @@ type Options struct {
 
 // Result is what a run has come to.
 type Result struct {
-	// Dir is the run folder.
+	// Dir is the run folder. It is empty if the folder was moved during the run, whose files went with it.
 	Dir string
 	Totals
 }
@@ -64,7 +64,8 @@ type Totals struct {
 // session is a run while this process has it.
 type session struct {
 	options Options
-	dir     rundir.Dir
+	dir     rundir.Dir // the path by which folder was locked
+	folder  *rundir.Locked
 	*supervisor
 	yaml      string
 	trainee   trainee
@@ -88,9 +89,9 @@ func Run(ctx context.Context, recipe *Recipe, options Options) (Result, error) {
 		return Result{}, err
 	}
 	if err := s.train(ctx); err != nil {
-		return s.status().Result, s.explain(err)
+		return s.result(), s.explain(err)
 	}
-	return s.status().Result, context.Cause(ctx)
+	return s.result(), context.Cause(ctx)
 }
 
 func newSession(recipe *Recipe, options Options) *session {
@@ -103,8 +104,14 @@ func (s *session) explain(err error) error {
 		rate, key := s.step().Rate()
 		err = fmt.Errorf("%w after %d games: lower %s (it is %g)", td.ErrDiverged, s.Episodes, key, rate)
 	}
-	if !s.dir.HasCheckpoint() {
+	if s.folder.Check() != nil { // the checkpoint is gone, or is another run's
+		return err
+	}
+	if !s.folder.Has(rundir.LatestName) {
 		return fmt.Errorf("%w; no checkpoint had been saved yet", err)
+	}
+	if s.folder.Moved() {
+		return fmt.Errorf("%w; the folder was moved, and holds the last good checkpoint", err)
 	}
 	return fmt.Errorf("%w; %s is the last good checkpoint", err, s.dir.Latest())
 }

@@ -9,6 +9,8 @@ import (
 	"github.com/rl2048/rl2048/eval"
 	"github.com/rl2048/rl2048/internal/format/metrics"
 	"github.com/rl2048/rl2048/internal/format/model"
+	"github.com/rl2048/rl2048/internal/format/rundir"
+	"github.com/rl2048/rl2048/internal/sys/atomicfile"
 )
 
 func (s *session) model() *model.Model {
@@ -33,11 +35,13 @@ func (s *session) save() (err error) {
 	if err != nil {
 		return err
 	}
-	if err := s.model().SaveCheckpoint(s.dir.Latest(), model.Resume{Progress: record, Tensors: s.trainee.state()}); err != nil {
+	if err := s.write(rundir.LatestName, func(target atomicfile.Target) error {
+		return s.model().SaveCheckpoint(target, model.Resume{Progress: record, Tensors: s.trainee.state()})
+	}); err != nil {
 		return err
 	}
 	if s.recipe.Validation.Games == 0 { // nothing chooses, so the latest is the best
-		return s.model().Save(s.dir.Best(), model.F32)
+		return s.saveBest()
 	}
 	return nil
 }
@@ -53,6 +57,10 @@ func (s *session) validateAdopted(ctx context.Context) error {
 	err := s.validate(ctx)
 	s.objective, s.adopted, s.validated = own, nil, nil
 	return err
+}
+
+func (s *session) saveBest() error {
+	return s.write(rundir.BestName, func(target atomicfile.Target) error { return s.model().SaveTo(target, model.F32) })
 }
 
 // validate plays the validation games, and saves the model if it is the best
@@ -91,5 +99,5 @@ func (s *session) validate(ctx context.Context) error {
 		return nil
 	}
 	s.best = s.validated
-	return s.model().Save(s.dir.Best(), model.F32)
+	return s.saveBest()
 }

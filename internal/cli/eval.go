@@ -1,20 +1,15 @@
 package cli
 
 import (
-	"bufio"
 	"context"
 	"errors"
 	"math"
-	"os"
 
 	"github.com/spf13/cobra"
 
 	"github.com/rl2048/rl2048/eval"
 	"github.com/rl2048/rl2048/internal/fault"
-	"github.com/rl2048/rl2048/internal/format/human"
-	"github.com/rl2048/rl2048/internal/format/record"
 	"github.com/rl2048/rl2048/internal/format/shard"
-	"github.com/rl2048/rl2048/internal/sys/atomicfile"
 )
 
 const (
@@ -85,14 +80,15 @@ func evaluate(cmd *cobra.Command, names []string, flags *evalFlags) error {
 	if err != nil {
 		return err
 	}
-	noteOtherRules(cmd, agents, rules)
+	printNotes(cmd, agents.Notes(rules, searching)...)
 
 	options := eval.Options{Seed: uint64(flags.seed), Workers: int(flags.workers), UntilWin: flags.untilWin}
 	options.First, options.Games = part.Span(flags.games)
 	result, playErr := flags.play(cmd, players, options)
-	if result == nil || playErr != nil && !interrupted(cmd.Context(), playErr) {
+	if result == nil {
 		return playErr
 	}
+	noteTiles(cmd, players, result)
 	if !cmd.Flags().Changed("shard") {
 		return errors.Join(playErr, flags.format.print(cmd, result.Report()))
 	}
@@ -125,46 +121,12 @@ func (f *evalFlags) check(cmd *cobra.Command) (shard.Part, error) {
 	return part, nil
 }
 
-// play plays the games, and records them if asked to. An interruption keeps those that were counted.
-func (f *evalFlags) play(cmd *cobra.Command, players []eval.Player, options eval.Options) (result *eval.Result, playErr error) {
-	ctx := cmd.Context()
-	if f.record == "" {
-		return compareInView(ctx, players, options)
+// play plays the games, and records them if asked to. The result is nil unless there is one to print.
+func (f *evalFlags) play(cmd *cobra.Command, players []eval.Player, options eval.Options) (*eval.Result, error) {
+	if f.record != "" {
+		return playRecorded(cmd, players, options, f.record, f.onlyLost)
 	}
-	if err := record.CheckReplaceable(f.record); err != nil {
-		return nil, err
-	}
-	kept := 0
-	err := atomicfile.Write(f.record, func(file *os.File) error {
-		out := bufio.NewWriter(file)
-		options.KeepMoves = true
-		options.Each = func(game *eval.Game) error {
-			if f.onlyLost && game.Won {
-				return nil
-			}
-			player := &players[game.Player]
-			replayed, err := record.Replay(player.Rules, game.Seed, game.Played)
-			if err != nil {
-				return err
-			}
-			replayed.Agent, replayed.Number = player.Name, game.Number
-			kept++
-			return record.Write(out, replayed)
-		}
-		if result, playErr = compareInView(ctx, players, options); playErr != nil && (result.Games() == 0 || !interrupted(ctx, playErr)) {
-			return playErr
-		}
-		return out.Flush()
-	})
-	switch {
-	case err == nil:
-		cmd.PrintErr(human.Printer.Sprintf("Games recorded in %s: %d\n", f.record, kept))
-	case result == nil:
-		return nil, fault.Input(err) // the path is at fault, since nothing was written yet
-	case !interrupted(ctx, err):
-		return nil, err
-	}
-	return result, playErr
+	return compareInView(cmd.Context(), players, options)
 }
 
 func interrupted(ctx context.Context, err error) bool {

@@ -43,7 +43,7 @@ func compareWithBaselines(cmd *cobra.Command, dir rundir.Dir, workers int) error
 	result, err := compareInView(ctx, players, eval.Options{Seed: defaultSeed, Games: defaultGames, Workers: workers})
 	if cause := context.Cause(cmd.Context()); cause != nil {
 		return cause
-	} else if err != nil && !interrupted(ctx, err) {
+	} else if result == nil {
 		return err
 	}
 	return result.Report().WriteBriefTable(cmd.OutOrStdout())

@@ -80,11 +80,11 @@ func runSweep(cmd *cobra.Command, path string, flags sweepFlags) error {
 		}
 		return nil
 	}
-	unlock, err := rundir.Dir(plan.Dir).Lock()
+	locked, err := rundir.Dir(plan.Dir).Lock()
 	if err != nil {
 		return err
 	}
-	defer unlock()
+	defer locked.Close()
 	over := true
 	if onSlurm && len(pending) > 0 {
 		over, err = sweepOnSlurm(cmd, plan, program, pending, !flags.noWait)

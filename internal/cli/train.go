@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -47,18 +48,22 @@ func runTraining(cmd *cobra.Command, source string, flags trainFlags) error {
 		return err
 	}
 	result, err := trainInView(cmd, recipe, train.Options{Dir: flags.out, Resume: flags.resume})
-	if interrupted(cmd.Context(), err) {
-		if flags.json {
-			_ = printJSON(cmd, result.Totals) // the signal is the news
-		}
-		return fmt.Errorf("%w after saving; go on with: rl2048 train %s --resume", err, shellWord(result.Dir))
-	} else if err != nil {
+	stopped := interrupted(cmd.Context(), err)
+	if err != nil && !stopped {
 		return err
 	}
 	if flags.json {
-		return printJSON(cmd, result.Totals)
+		err = cmp.Or(err, printJSON(cmd, result.Totals))
 	}
-	return closeTraining(cmd, recipe, result)
+	switch {
+	case result.Dir == "":
+		cmd.PrintErrln("The run's folder was moved during the run, and the run is saved in its new place.")
+	case stopped:
+		return fmt.Errorf("%w after saving; go on with: rl2048 train %s --resume", err, shellWord(result.Dir))
+	case !flags.json:
+		return closeTraining(cmd, recipe, result)
+	}
+	return err
 }
 
 // trainInView trains while showing its progress.

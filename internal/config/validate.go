@@ -1,12 +1,11 @@
 package config
 
 import (
+	"errors"
 	"fmt"
-	"maps"
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/env/reward"
@@ -22,10 +21,10 @@ const (
 func (c *Config) validate(d *yamlfile.Decoder) error {
 	rules := c.Rules.Board()
 	if err := rules.Validate(); err != nil {
-		return d.Errorf(blame("rules", err, map[string]string{"goal": "goal", "board": c.Rules.oddSide()}), "%w", err)
+		return d.Errorf(keyOf("rules", err), "%w", err)
 	}
 	if _, err := reward.New(c.Objective.Spec(rules), rules); err != nil {
-		return d.Errorf(blame("objective", err, map[string]string{"goal is": "goal", "discount is": "discount", "phase": "phases"}), "%w", err)
+		return d.Errorf(keyOf("objective", err), "%w", err)
 	}
 	if c.Objective.Goal != 0 && c.Objective.Goal < rules.Goal {
 		return d.Errorf("objective.goal", "training would end at %d, before the goal of the game (rules.goal is %d)", c.Objective.Goal, rules.Goal)
@@ -66,7 +65,7 @@ func (t *Train) validate(d *yamlfile.Decoder) error {
 	if t.Alpha == 0 {
 		return d.Errorf("train.alpha", "0 is out of range: it must be above 0")
 	}
-	if _, err := board.FromTiles([board.Cells]int{t.Starts.Tile}); err != nil {
+	if t.Starts.Tile != 0 && !board.IsTile(t.Starts.Tile) {
 		return d.Errorf("train.starts.tile", "%d is not a tile", t.Starts.Tile)
 	}
 	if t.Starts.File != "" && t.Starts.Share == 0 {
@@ -81,21 +80,12 @@ func (t *Train) validate(d *yamlfile.Decoder) error {
 	return nil
 }
 
-// blame returns the key in a section that an error is about, by a phrase in its text.
-func blame(section string, err error, keyByPhrase map[string]string) string {
-	for _, phrase := range slices.Sorted(maps.Keys(keyByPhrase)) {
-		if strings.Contains(err.Error(), phrase) {
-			return section + "." + keyByPhrase[phrase]
-		}
+// keyOf returns the key in a section that an error is about.
+func keyOf(section string, err error) string {
+	if setting, ok := errors.AsType[*board.SettingError](err); ok {
+		return section + "." + setting.Key
 	}
 	return section
-}
-
-func (r Rules) oddSide() string {
-	if r.Rows < 2 || r.Rows > board.Side {
-		return "rows"
-	}
-	return "columns"
 }
 
 // plan works out each step's settings. A step keeps the changes of those before it.

@@ -18,6 +18,7 @@ import (
 	"github.com/rl2048/rl2048/env/reward"
 	"github.com/rl2048/rl2048/internal/fault"
 	"github.com/rl2048/rl2048/internal/format/model"
+	"github.com/rl2048/rl2048/internal/sys/atomicfile"
 	"github.com/rl2048/rl2048/internal/testkit/testenv"
 	"github.com/rl2048/rl2048/ntuple"
 )
@@ -46,7 +47,7 @@ func source(t *testing.T, rules board.Rules, spec reward.Spec, shape ntuple.Shap
 	}
 	m := &model.Model{Rules: rules, Objective: must(reward.New(spec, rules)), Network: network}
 	path := filepath.Join(t.TempDir(), "source.safetensors")
-	if err := m.SaveCheckpoint(path, model.Resume{Progress: []byte("{}")}); err != nil {
+	if err := m.SaveCheckpoint(atomicfile.At(path), model.Resume{Progress: []byte("{}")}); err != nil {
 		t.Fatal(err)
 	}
 	file := must(model.Open(path))

@@ -12,6 +12,7 @@ import (
 
 	"gopkg.in/yaml.v3"
 
+	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/internal/fault"
 )
 
@@ -43,8 +44,11 @@ func Decode[T any](d *Decoder, source string, node *yaml.Node, into *T) error {
 
 // Errorf returns an error about a key, placed where it or its section was last set.
 func (d *Decoder) Errorf(key, format string, args ...any) error {
-	return fault.Inputf("%s: %s: %w", d.placeOf(key), key, fmt.Errorf(format, args...))
+	return aboutKey(key, fault.Inputf("%s: %s: %w", d.placeOf(key), key, fmt.Errorf(format, args...)))
 }
+
+// aboutKey lets errors.As find the key that an error is about.
+func aboutKey(key string, err error) error { return &board.SettingError{Key: key, Err: err} }
 
 // Source returns the name of what last set a key or its section.
 func (d *Decoder) Source(key string) string {
@@ -91,7 +95,7 @@ func (d *Decoder) value(node *yaml.Node, into reflect.Value, key string, tag ref
 		}
 	}
 	if err != nil {
-		return fault.Inputf("%s: %s: %w", place(d.source, node.Line), cmp.Or(key, "the top level"), err)
+		return aboutKey(key, fault.Inputf("%s: %s: %w", place(d.source, node.Line), cmp.Or(key, "the top level"), err))
 	}
 	return nil
 }
@@ -112,7 +116,7 @@ func (d *Decoder) mapping(node *yaml.Node, into reflect.Value, section string) e
 		}
 		// train.alpha, and alpha within train, are one key.
 		if first, seen := d.lines[key]; seen && !isSection(target.Type()) {
-			return duplicate(place(d.source, name.Line), key, first)
+			return aboutKey(key, duplicate(place(d.source, name.Line), key, first))
 		}
 		d.lines[key] = name.Line
 		if err := d.value(value, target, key, tag); err != nil {
@@ -130,7 +134,7 @@ func (d *Decoder) unknown(name *yaml.Node, key string, parent reflect.Value, par
 	} else if err == nil && part == name.Value {
 		hint = "within braces a comma ends a value, so write numbers without commas there"
 	}
-	return fault.Inputf("%s: unknown key %.60q; %s", place(d.source, name.Line), key, hint)
+	return aboutKey(key, fault.Inputf("%s: unknown key %.60q; %s", place(d.source, name.Line), key, hint))
 }
 
 func (d *Decoder) sequence(node *yaml.Node, into reflect.Value, key string, tag reflect.StructTag) error {

@@ -3,6 +3,7 @@ package sweep
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"path/filepath"
 
 	"github.com/rl2048/rl2048/agent/search"
@@ -31,6 +32,9 @@ func Work(ctx context.Context, folder string) error {
 		trained, err := train.Run(ctx, recipe, train.Options{Dir: folder, Resume: dir.Started()})
 		if err != nil {
 			return err
+		}
+		if trained.Dir == "" {
+			return fmt.Errorf("%s was moved during the run", folder)
 		}
 		r = &result{Train: trained.Totals}
 	}

@@ -3,6 +3,7 @@ package metrics
 import (
 	"cmp"
 	"encoding/json"
+	"fmt"
 	"io"
 	"os"
 	"time"
@@ -19,12 +20,12 @@ type Log struct {
 // Open continues the log from a mark that [Log.Mark] gave, or from 0. Points
 // after the mark are dropped: the training that they describe was not saved.
 // The event file is written anew from the points that are kept.
-func Open(dir rundir.Dir, mark int64) (*Log, error) {
-	file, err := os.OpenFile(dir.Metrics(), os.O_RDWR|os.O_CREATE, 0o666)
+func Open(folder *os.Root, mark int64) (*Log, error) {
+	file, err := folder.OpenFile(rundir.MetricsName, os.O_RDWR|os.O_CREATE, 0o666)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("cannot write in the run folder %s: %w", folder.Name(), err)
 	}
-	events, err := replaceEventFile(string(dir))
+	events, err := replaceEventFile(folder)
 	if err != nil {
 		_ = file.Close()
 		return nil, err

@@ -27,7 +27,7 @@ func pointAt(source string, moves int64) Point {
 // session logs training points from a mark, and returns the mark after each.
 func session(t *testing.T, dir rundir.Dir, mark int64, moves ...int64) (marks []int64) {
 	t.Helper()
-	log, err := Open(dir, mark)
+	log, err := Open(rootOf(t, dir), mark)
 	must(t, err)
 	for _, m := range moves {
 		must(t, log.Add(pointAt(Train, m)))
@@ -77,4 +77,12 @@ func TestReadNamesADamagedLine(t *testing.T) {
 			t.Errorf("%.20s: %v", line, err)
 		}
 	}
+}
+
+func rootOf(t *testing.T, dir rundir.Dir) *os.Root {
+	t.Helper()
+	root, err := os.OpenRoot(string(dir))
+	must(t, err)
+	t.Cleanup(func() { must(t, root.Close()) })
+	return root
 }

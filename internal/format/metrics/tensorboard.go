@@ -4,11 +4,11 @@ import (
 	"encoding/binary"
 	"fmt"
 	"hash/crc32"
+	"io/fs"
 	"maps"
 	"math"
 	"math/bits"
 	"os"
-	"path/filepath"
 	"slices"
 	"time"
 
@@ -38,14 +38,14 @@ type eventFile struct{ *os.File }
 // replaceEventFile starts an event file in place of the folder's old one. It
 // has a later name, so that a TensorBoard that is running notices it, and it
 // begins by telling that to forget what it has read.
-func replaceEventFile(dir string) (*eventFile, error) {
-	last, err := retireEventFiles(dir)
+func replaceEventFile(folder *os.Root) (*eventFile, error) {
+	last, err := retireEventFiles(folder)
 	if err != nil {
 		return nil, err
 	}
 	now := time.Now()
 	stamp := max(now.Unix(), last+1)
-	file, err := os.Create(filepath.Join(dir, fmt.Sprintf(eventFileName, stamp)))
+	file, err := folder.Create(fmt.Sprintf(eventFileName, stamp))
 	if err != nil {
 		return nil, err
 	}
@@ -63,8 +63,8 @@ func replaceEventFile(dir string) (*eventFile, error) {
 // retireEventFiles empties the last event file, removes any before it, and
 // returns the last one's stamp. TensorBoard's Python loader never moves on from
 // a file that is removed while it is reading it.
-func retireEventFiles(dir string) (last int64, err error) {
-	entries, err := os.ReadDir(dir)
+func retireEventFiles(folder *os.Root) (last int64, err error) {
+	entries, err := fs.ReadDir(folder.FS(), ".")
 	if err != nil {
 		return 0, err
 	}
@@ -73,10 +73,10 @@ func retireEventFiles(dir string) (last int64, err error) {
 		if _, err := fmt.Sscanf(entry.Name(), eventFileName, &stamp); err != nil || entry.Name() != fmt.Sprintf(eventFileName, stamp) {
 			continue
 		}
-		if path := filepath.Join(dir, entry.Name()); last == 0 {
-			last, err = stamp, os.Truncate(path, 0)
+		if last == 0 {
+			last, err = stamp, folder.WriteFile(entry.Name(), nil, 0o666)
 		} else {
-			err = os.Remove(path)
+			err = folder.Remove(entry.Name())
 		}
 		if err != nil {
 			return 0, err

@@ -92,7 +92,7 @@ func watchThroughAKill(t *testing.T, fast bool) {
 	must(t, err)
 	must(t, os.Truncate(files[0], info.Size()-7))
 
-	log, err := Open(dir, marks[1])
+	log, err := Open(rootOf(t, dir), marks[1])
 	must(t, err)
 	defer log.Close()
 	must(t, log.Add(pointAt(Train, 35)))

@@ -20,6 +20,7 @@ import (
 	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/env/reward"
 	"github.com/rl2048/rl2048/internal/fault"
+	"github.com/rl2048/rl2048/internal/sys/atomicfile"
 	"github.com/rl2048/rl2048/internal/testkit/testenv"
 	"github.com/rl2048/rl2048/ntuple"
 )
@@ -118,10 +119,10 @@ func TestASavedModelLoadsWithAllThatPlayingNeeds(t *testing.T) {
 
 func TestWeightsThatAreNotFiniteNeverReplaceAFile(t *testing.T) {
 	m, path := sampleModel(t, 3), filepath.Join(t.TempDir(), "latest.safetensors")
-	if err := m.SaveCheckpoint(path, Resume{Progress: []byte("good")}); err != nil {
+	if err := m.SaveCheckpoint(atomicfile.At(path), Resume{Progress: []byte("good")}); err != nil {
 		t.Fatal(err)
 	}
-	stateErr := m.SaveCheckpoint(path, Resume{Tensors: []Tensor{{Name: "sums", Values: []float32{float32(math.Inf(1))}}}})
+	stateErr := m.SaveCheckpoint(atomicfile.At(path), Resume{Tensors: []Tensor{{Name: "sums", Values: []float32{float32(math.Inf(1))}}}})
 	m.Network.Tensors()[1].Values[2] = float32(math.NaN())
 	if weightErr := m.Save(path, I8); !errors.Is(stateErr, ErrNotFinite) || !errors.Is(weightErr, ErrNotFinite) {
 		t.Errorf("got %v and %v", stateErr, weightErr)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/rl2048/rl2048/env/reward"
 	"github.com/rl2048/rl2048/internal/format/safetensors"
+	"github.com/rl2048/rl2048/internal/sys/atomicfile"
 )
 
 const progressTensor = "resume.progress"
@@ -26,10 +27,15 @@ type storedObjective struct {
 }
 
 // Save writes what playing needs, atomically.
-func (m *Model) Save(path string, dtype DType) error { return m.save(path, dtype, nil) }
+func (m *Model) Save(path string, dtype DType) error { return m.SaveTo(atomicfile.At(path), dtype) }
+
+// SaveTo is [Model.Save] for any target.
+func (m *Model) SaveTo(target atomicfile.Target, dtype DType) error {
+	return m.save(target, dtype, nil)
+}
 
 // SaveCheckpoint writes what playing and resuming need, atomically.
-func (m *Model) SaveCheckpoint(path string, resume Resume) error {
+func (m *Model) SaveCheckpoint(target atomicfile.Target, resume Resume) error {
 	extra := []safetensors.Tensor{safetensors.Raw(progressTensor, safetensors.U8, resume.Progress)}
 	for _, t := range resume.Tensors {
 		if err := t.CheckFinite(); err != nil {
@@ -37,10 +43,10 @@ func (m *Model) SaveCheckpoint(path string, resume Resume) error {
 		}
 		extra = append(extra, F32.encode(t)...)
 	}
-	return m.save(path, F32, extra)
+	return m.save(target, F32, extra)
 }
 
-func (m *Model) save(path string, dtype DType, extra []safetensors.Tensor) error {
+func (m *Model) save(target atomicfile.Target, dtype DType, extra []safetensors.Tensor) error {
 	var tensors []safetensors.Tensor
 	for _, t := range m.Network.Tensors() {
 		if err := t.CheckFinite(); err != nil {
@@ -55,7 +61,7 @@ func (m *Model) save(path string, dtype DType, extra []safetensors.Tensor) error
 	if err := errors.Join(networkErr, rulesErr, objectiveErr, trainingErr); err != nil {
 		return err
 	}
-	return safetensors.Write(path, map[string]string{
+	return safetensors.Write(target, map[string]string{
 		"format":         formatName,
 		"format_version": strconv.Itoa(FormatVersion),
 		"kind":           m.Network.Kind(),

@@ -12,6 +12,7 @@ import (
 	"github.com/rl2048/rl2048/agent"
 	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/internal/format/safetensors"
+	"github.com/rl2048/rl2048/internal/sys/atomicfile"
 )
 
 type verdict struct {
@@ -60,7 +61,7 @@ func (v verdict) write(t *testing.T, base verdict, path string) {
 		}
 		tensors = append(tensors, safetensors.Raw(name, safetensors.F32, safetensors.Bytes(weights)))
 	}
-	check(t, safetensors.Write(path, metadata, tensors))
+	check(t, safetensors.Write(atomicfile.At(path), metadata, tensors))
 }
 
 // clients/js/test/verdicts.test.js holds the JavaScript client to the same table.

@@ -3,25 +3,22 @@ package rundir
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
 
-	"github.com/gofrs/flock"
-
 	"github.com/rl2048/rl2048/internal/fault"
-	"github.com/rl2048/rl2048/internal/sys/atomicfile"
 )
 
-// ConfigName is the name of the resolved config in a run folder.
-const ConfigName = "config.yaml"
-
-const lockName = ".lock"
-
-// ErrInUse is the cause of an error about a folder that another run has locked.
-var ErrInUse = errors.New("the folder is in use")
+// The files of a run folder.
+const (
+	ConfigName  = "config.yaml"
+	LatestName  = "latest.safetensors"
+	BestName    = "best.safetensors"
+	MetricsName = "metrics.jsonl"
+	lockName    = ".lock"
+)
 
 // Dir is the path of a run folder.
 type Dir string
@@ -30,13 +27,13 @@ type Dir string
 func (d Dir) Config() string { return d.join(ConfigName) }
 
 // Latest returns the path of the checkpoint.
-func (d Dir) Latest() string { return d.join("latest.safetensors") }
+func (d Dir) Latest() string { return d.join(LatestName) }
 
 // Best returns the path of the model that did best in validation.
-func (d Dir) Best() string { return d.join("best.safetensors") }
+func (d Dir) Best() string { return d.join(BestName) }
 
 // Metrics returns the path of the learning curves.
-func (d Dir) Metrics() string { return d.join("metrics.jsonl") }
+func (d Dir) Metrics() string { return d.join(MetricsName) }
 
 func (d Dir) join(name string) string { return filepath.Join(string(d), name) }
 
@@ -61,44 +58,27 @@ func (d Dir) Model() (string, error) {
 	if d.Started() {
 		return "", fault.Inputf("the run in %s has not saved a model yet", d)
 	}
-	return "", fault.Inputf("%s is a folder, but not a run folder: it has no %s", d, filepath.Base(d.Latest()))
-}
-
-// Lock creates the folder if need be and takes it for this process, until
-// unlock is called or the process ends.
-func (d Dir) Lock() (unlock func(), err error) {
-	if info, err := os.Stat(string(d)); err == nil && !info.IsDir() {
-		return nil, fault.Inputf("%s is a file, so it cannot be a run folder", d)
-	}
-	if err := os.MkdirAll(string(d), 0o777); err != nil {
-		return nil, fmt.Errorf("cannot create the run folder: %w", err)
-	}
-	lock := flock.New(d.join(lockName), flock.SetFlag(os.O_CREATE|os.O_RDWR), flock.SetPermissions(0o666)) // NFS locks only what is open for writing
-	if locked, err := lock.TryLock(); err != nil {
-		return nil, fmt.Errorf("cannot write in the run folder %s: %w", d, err)
-	} else if !locked {
-		return nil, fault.Asf(ErrInUse, "%s is in use: another process is training in it", d)
-	}
-	for _, path := range []string{d.Config(), d.Latest(), d.Best()} {
-		atomicfile.Sweep(path)
-	}
-	return func() { _ = lock.Unlock() }, nil
+	return "", fault.Inputf("%s is a folder, but not a run folder: it has no %s", d, LatestName)
 }
 
 var unsafeInName = regexp.MustCompile(`[^\pL\pM\pN_-]+`)
 
-// Default returns the folder for a run that was given none: the first free one
-// of runs/NAME, runs/NAME-2 and so on, or for resuming the last one taken.
-func Default(name string, resume bool) Dir {
-	base := filepath.Join("runs", fmt.Sprintf("%.50s", unsafeInName.ReplaceAllString(cmp.Or(name, "run"), "_")))
-	last, next := Dir(base), Dir(base)
-	for number := 2; next.Started(); number++ {
-		last, next = next, Dir(fmt.Sprintf("%s-%d", base, number))
+// numbered returns runs/NAME, runs/NAME-2 and so on: the folders for runs that were given none.
+func numbered(name string, number int) Dir {
+	path := filepath.Join("runs", fmt.Sprintf("%.50s", unsafeInName.ReplaceAllString(cmp.Or(name, "run"), "_")))
+	if number > 1 {
+		path += fmt.Sprint("-", number)
 	}
-	if resume {
-		return last
+	return Dir(path)
+}
+
+// Last returns the last folder that [LockNext] gave to a run of a name, or the first if there is none.
+func Last(name string) Dir {
+	number := 1
+	for numbered(name, number).Started() && numbered(name, number+1).Started() {
+		number++
 	}
-	return next
+	return numbered(name, number)
 }
 
 func exists(path string) bool {

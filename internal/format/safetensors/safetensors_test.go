@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/rl2048/rl2048/internal/sys/atomicfile"
 	"github.com/rl2048/rl2048/internal/testkit/testenv"
 )
 
@@ -18,7 +19,7 @@ const note = "naïve \"text\"\n<b>"
 func writeSample(t *testing.T) string {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "sample.safetensors")
-	if err := Write(path, map[string]string{"note": note}, []Tensor{
+	if err := Write(atomicfile.At(path), map[string]string{"note": note}, []Tensor{
 		Raw("small", I8, Bytes([]int8{-1, 2, 3})),
 		Raw("middle", I16, Bytes([]int16{-300})),
 		Raw("wide", F32, Bytes([]float32{1.5, -2})),

@@ -32,14 +32,14 @@ func Raw(name string, dtype DType, data []byte) Tensor {
 	}}
 }
 
-// Write replaces the file at path atomically.
-func Write(path string, metadata map[string]string, tensors []Tensor) error {
+// Write replaces a file atomically.
+func Write(target atomicfile.Target, metadata map[string]string, tensors []Tensor) error {
 	// Wider elements go first, which leaves every tensor aligned.
 	tensors = slices.Clone(tensors)
 	slices.SortStableFunc(tensors, func(a, b Tensor) int { return cmp.Compare(b.DType.Size(), a.DType.Size()) })
 	header := encodeHeader(metadata, tensors)
 
-	return atomicfile.Write(path, func(f *os.File) error {
+	return target.Write(func(f *os.File) error {
 		checksum := crc32.NewIEEE()
 		w := bufio.NewWriterSize(io.MultiWriter(f, checksum), 1<<20)
 		if _, err := w.Write(header); err != nil {

@@ -1,0 +1,72 @@
+package cli
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/rl2048/rl2048/eval"
+	"github.com/rl2048/rl2048/internal/fault"
+	"github.com/rl2048/rl2048/internal/format/human"
+	"github.com/rl2048/rl2048/internal/format/record"
+	"github.com/rl2048/rl2048/internal/sys/atomicfile"
+)
+
+// playRecorded is compareInView with the games kept in a file. An interruption keeps those that were
+// counted. If the file cannot be written, the games go on, and the error comes with their result.
+func playRecorded(cmd *cobra.Command, players []eval.Player, options eval.Options, path string, onlyLost bool) (*eval.Result, error) {
+	if err := record.CheckReplaceable(path); err != nil {
+		return nil, err
+	}
+	var (
+		result  *eval.Result
+		playErr error
+		played  bool
+		kept    int
+	)
+	err := atomicfile.Write(path, func(file *os.File) (recordErr error) {
+		out := bufio.NewWriter(file)
+		options.KeepMoves = true
+		options.Each = func(game *eval.Game) error {
+			if recordErr != nil || onlyLost && game.Won {
+				return nil //nolint:nilerr // the table is still worth having
+			}
+			kept++
+			if recordErr = recordGame(out, &players[game.Player], game); recordErr != nil {
+				printNotes(cmd, fmt.Sprintf("%s cannot be written, so the games go on without being recorded.", path))
+				_ = file.Truncate(0) // on a full disk, the table may need the room
+			}
+			return nil
+		}
+		played = true
+		if result, playErr = compareInView(cmd.Context(), players, options); result == nil || playErr != nil && result.Games() == 0 {
+			return playErr
+		}
+		if recordErr != nil {
+			return recordErr
+		}
+		return out.Flush()
+	})
+	switch {
+	case err == nil:
+		cmd.PrintErr(human.Printer.Sprintf("Games recorded in %s: %d\n", path, kept))
+	case !played:
+		return nil, fault.Input(err) // the path is at fault, since nothing was written yet
+	case !errors.Is(err, playErr):
+		return result, errors.Join(playErr, err)
+	}
+	return result, playErr
+}
+
+func recordGame(out io.Writer, player *eval.Player, game *eval.Game) error {
+	replayed, err := record.Replay(player.Rules, game.Seed, game.Played)
+	if err != nil {
+		return err
+	}
+	replayed.Agent, replayed.Number = player.Name, game.Number
+	return record.Write(out, replayed)
+}
