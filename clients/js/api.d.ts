@@ -37,6 +37,10 @@ export interface Options extends Layout {
   spawns?: Spawns;
   /** The tile that wins your game. A risk model takes a move that makes it. The default is the model's own. */
   goal?: number;
+  /** From 1, a beginner, to 10, full strength (the default). A weaker agent misjudges some moves, and its values show that. */
+  skill?: number;
+  /** Decides on which boards a weaker agent is hasty. The default is 1. */
+  seed?: number | bigint;
 }
 
 /** What a legal move does, and what it is worth. */
@@ -77,10 +81,14 @@ export interface Agent {
   readonly kind: string;
   /** How the file stores its weights. */
   readonly dtype: "f32" | "i16" | "i8";
+  /** The unit in which it grades moves. */
+  readonly unit: Unit;
   /** Returns the best move, or `null` if the game is over. */
   bestMove(board: Board, options?: Options): Move | null;
   /** Returns the best move and the outcome of each. */
   advise(board: Board, options?: Options): Advice;
+  /** Grades a move at full strength, as `rl2048 analyze` does. A model searches two plies unless it was given a depth. */
+  grade(board: Board, played: Move, options?: Options): GradedMove;
 }
 
 /** What is wrong with a model file. */
@@ -110,3 +118,86 @@ export function baseline(rules?: Partial<Rules>, defaults?: Options): Agent;
 
 /** Reads a board in any form, and returns its rows of tile values. Without `rows` and `columns` it finds the size. */
 export function parseBoard(board: Board, options?: Layout & { rows?: number; columns?: number }): number[][];
+
+/** What values measure: minus the chance of losing, the points to come, or the baseline's own worth. */
+export type Unit = "risk" | "points" | "value";
+
+export type Grade = "best" | "good" | "inaccuracy" | "mistake" | "blunder";
+
+/** The grades, from the best to the worst. */
+export const GRADES: readonly ["best", "good", "inaccuracy", "mistake", "blunder"];
+
+/** A move, compared with the best one. */
+export interface GradedMove {
+  played: Move;
+  /** The move that was played, if it ties for the best. */
+  best: Move;
+  /** `bestValue - value`: the added chance of losing, or the points given away. */
+  cost: number;
+  grade: Grade;
+  value: number;
+  bestValue: number;
+  /** The points that the move made. */
+  reward: number;
+  /** All that could be lost here. The grade goes by `cost / scale`. */
+  scale: number;
+  /** Some legal move would have been an inaccuracy or worse. Only these moves count towards the accuracy. */
+  mattered: boolean;
+}
+
+/** A setback: a poor move, or the new tile that followed a move. */
+export interface TurningPoint {
+  /** The move's place in the list, from 0. */
+  index: number;
+  kind: "mistake" | "luck";
+  cost: number;
+  /** The cost as a share of the move's scale. */
+  share: number;
+}
+
+/** What the moves of a game add up to. */
+export interface Review {
+  /** From 0 to 1. */
+  accuracy: number;
+  counts: Record<Grade, number>;
+  /** What each move's new tile added to its value. Bad luck is negative. */
+  luck: number[];
+  /** The five gravest setbacks at most, in the order of play. */
+  turningPoints: TurningPoint[];
+  /** What ended a game that is over: the gravest mistake of its last 30 moves, or else their worst new tile. */
+  cause: TurningPoint | null;
+}
+
+/** Grades a move by advice that you already have. A move that changes nothing is a `RangeError`. */
+export function gradeMove(advice: Advice, played: Move, unit: Unit): GradedMove;
+
+/** Sums up the moves of a game, in their order. `over` tells that its last board has no move left. */
+export function reviewGame(moves: readonly GradedMove[], unit: Unit, game?: { over?: boolean }): Review;
+
+/** Returns the move that a weaker agent makes, given full-strength advice. The board is 4x4 unless you say otherwise. */
+export function chooseMove(
+  advice: Advice,
+  player: { skill: number; seed?: number | bigint; rows?: number; columns?: number },
+): Move | null;
+
+/** A game as a line of a recording holds it. */
+export interface RecordedGame {
+  version: number;
+  agent: string;
+  game: number;
+  rules: { rows: number; columns: number; goal: number; four_chance: number; spawns?: Spawns };
+  /** The tiles of the first board, laid out as `Outcome.after`. */
+  start: number[];
+  /** The first letter of each move. */
+  moves: string;
+  /** The cell and the tile that followed each move. */
+  spawns: [number, number][];
+  score: number;
+  won: boolean;
+}
+
+/** Tells whether a file or a text starts as a 2048verse replay does. */
+export function isVerse(source: Bytes | string): boolean;
+
+/** Reads a 2048verse replay, from its file or as copied text, and checks every move. A bad one is a `RangeError`. */
+export function readVerse(source: Bytes | string): RecordedGame;

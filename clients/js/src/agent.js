@@ -3,8 +3,10 @@
 import { deepen } from "./auto.js";
 import { MOVES, Position, readGoal, tileOf } from "./board.js";
 import { checkOptions, isWhole, ModelError, show } from "./errors.js";
+import { gradeMove, gradingDepth } from "./grade.js";
 import { readBoard } from "./input.js";
 import { best, MAX_DEPTH, Search } from "./search.js";
+import { MAX_SKILL, misjudge, readSeed, readSkill } from "./skill.js";
 import { readChance, readSpawns } from "./spawns.js";
 
 /** @typedef {Required<Omit<Options, "spawns">> & Pick<Options, "spawns">} Settings */
@@ -18,7 +20,10 @@ import { readChance, readSpawns } from "./spawns.js";
 export function createAgent(model, defaults, depth = 1) {
   const { rules, objective, kind, dtype } = model;
   const { goal, fourChance, spawns } = rules;
-  const base = override({ depth, goal, fourChance, spawns, exponents: false, columnMajor: false }, defaults);
+  const usual = { depth, goal, fourChance, spawns, skill: MAX_SKILL, seed: 1, exponents: false, columnMajor: false };
+  const base = override(usual, defaults);
+  const unit = kind === "expectimax" ? "value" : objective.kind === "risk" ? "risk" : "points";
+  const depthToGrade = defaults.depth ?? gradingDepth(unit, rules);
   const search = new Search(model);
   const position = new Position(rules);
   const worths = new Float32Array(MOVES.length);
@@ -44,6 +49,7 @@ export function createAgent(model, defaults, depth = 1) {
         "the model gives a value that is not a finite number: its weights are too large",
       );
     }
+    misjudge(worths, position, rules, settings.skill, settings.seed);
     return MOVES[best(worths)];
   }
 
@@ -60,7 +66,13 @@ export function createAgent(model, defaults, depth = 1) {
     return advice;
   }
 
-  return Object.freeze({ rules, objective: objective.kind, kind, dtype, bestMove, advise });
+  /** @type {Agent["grade"]} */
+  function grade(board, played, options = {}) {
+    const { depth } = override({ ...base, depth: depthToGrade }, options);
+    return gradeMove(advise(board, { ...options, depth, skill: MAX_SKILL }), played, unit);
+  }
+
+  return Object.freeze({ rules, objective: objective.kind, kind, dtype, unit, bestMove, advise, grade });
 }
 
 /**
@@ -94,6 +106,8 @@ function override(base, options) {
     goal: readGoal(options.goal ?? base.goal),
     fourChance,
     spawns,
+    skill: readSkill(options.skill ?? base.skill),
+    seed: readSeed(options.seed ?? base.seed),
     exponents: options.exponents ?? base.exponents,
     columnMajor: options.columnMajor ?? base.columnMajor,
   };

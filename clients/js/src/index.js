@@ -7,7 +7,10 @@ import { readModel } from "./model.js";
 import { nameOf, readSource, viewBytes } from "./source.js";
 
 export { MOVES } from "./board.js";
+export { GRADES, gradeMove, reviewGame } from "./grade.js";
 export { parseBoard } from "./input.js";
+export { chooseMove } from "./skill.js";
+export { isVerse, readVerse } from "./verse.js";
 export { ModelError };
 
 /** @type {typeof api.load} */

@@ -72,7 +72,7 @@ function cornered(cells, size) {
  */
 function draw(seed, cells) {
   let key = 0;
-  for (const exponent of cells) if (exponent !== 0) key = (Math.imul(key, 31) + exponent) >>> 0;
+  for (const exponent of cells) key = (Math.imul(key, 31) + exponent) >>> 0;
   return Number(splitMix(splitMix(splitMix(seed) ^ PURPOSE) ^ BigInt(key)) >> 11n) / 2 ** 53;
 }
 

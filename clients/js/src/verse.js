@@ -85,7 +85,8 @@ function readEvents(digits) {
   const events = new Array(Math.ceil(digits.length / 3)).fill(0);
   for (const [i, character] of [...digits].entries()) {
     const digit = DIGITS.indexOf(character);
-    if (digit < 0) throw new RangeError(`character ${i + 1} after the header, ${show(character)}, is not a digit of a replay`);
+    if (digit < 0)
+      throw new RangeError(`character ${i + 1} after the header, ${show(character)}, is not a digit of a replay`);
     events[Math.floor(i / 3)] = events[Math.floor(i / 3)] * DIGITS.length + digit;
   }
   if (digits.length % 3 !== 0 || events.length < STARTING_TILES) {
