@@ -89,6 +89,7 @@ func TestTablesAreSharedOrNotAsTheyWereTrained(t *testing.T) {
 		{"0123 4567 0145 1256 569a", false, Auto, "sssss"},
 		{"569a", false, Auto, "s"},
 		{"0123 4567 89ab cdef", false, Auto, "ssss"},
+		{"569a 65a9 9a56 a965 596a 95a6 6a59 a695", true, Auto, "uuuuuuuu"},
 		{edges, true, Auto, "ssss"},
 		{"014 " + everyImage + " 456", false, Auto, "suuuuuuuus"},
 		{edges, false, Shared, "ssss"},

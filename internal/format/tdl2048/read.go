@@ -131,7 +131,7 @@ func phasesOf(stages int, thresholds []int) (board.Phases, error) {
 	}
 	phases := board.Phases{By: board.ByTile, From: thresholds}
 	if err := phases.Validate(); err != nil {
-		return phases, fmt.Errorf("--stages: %w", err)
+		return phases, fmt.Errorf("--stages must be rising tiles, as stages here go by the largest tile: %w", err)
 	}
 	return phases, nil
 }

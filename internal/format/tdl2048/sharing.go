@@ -22,29 +22,25 @@ const (
 // pattern is what the first reading keeps of a table.
 type pattern struct {
 	cells []int
-	// The moments of the weights about the first, which is that of empty cells in any order.
-	sum, squares float64
+	// The moments of the weights do not depend on the order of the cells.
+	mean, variance float64
 }
 
 func summarise(t table) (pattern, error) {
-	p, first := pattern{cells: t.cells}, math.NaN()
+	var sum, squares float64
 	err := t.weights.each(func(part []float32) {
-		if math.IsNaN(first) {
-			first = float64(part[0])
-		}
 		for _, weight := range part {
-			offset := float64(weight) - first
-			p.sum, p.squares = p.sum+float64(weight), p.squares+offset*offset
+			sum, squares = sum+float64(weight), squares+float64(weight)*float64(weight)
 		}
 	})
-	return p, err
+	mean := sum / float64(t.weights.count)
+	return pattern{t.cells, mean, squares/float64(t.weights.count) - mean*mean}, err
 }
 
-// twinOf reports whether two tables have learnt the same, up to the order of their cells.
+// twinOf reports whether two tables have learnt the same. The margins allow for threads that learn without
+// locks, which left the variances of twins 0.07% apart; those of unshared tables spread by 20% and more.
 func (p pattern) twinOf(other pattern) bool {
-	// Threads that learn without locks lose some updates.
-	near := func(a, b float64) bool { return math.Abs(a-b) <= 1e-3*math.Abs(a) }
-	return p.squares > 0 && near(p.sum, other.sum) && near(p.squares, other.squares)
+	return p.variance > 0 && math.Abs(p.mean-other.mean) <= 1e-3*math.Abs(p.mean) && math.Abs(p.variance-other.variance) <= 3e-3*p.variance
 }
 
 // imagesOf returns a tuple in each image of the board, itself first.
@@ -90,10 +86,14 @@ func (s Sharing) unshared(patterns []pattern) []bool {
 	byPlace := false
 	for i, p := range patterns {
 		members, complete := family(patterns, p.cells)
-		if complete && len(members) == 1 {
+		switch {
+		case !complete:
+		case len(members) == 1:
 			centred = append(centred, i)
-		} else if complete && slices.ContainsFunc(members, func(other pattern) bool { return !p.twinOf(other) }) {
-			alone[i], byPlace = true, byPlace || len(members) < images
+		case len(members) >= images:
+			alone[i] = true
+		case slices.ContainsFunc(members, func(other pattern) bool { return !members[0].twinOf(other) }):
+			alone[i], byPlace = true, true
 		}
 	}
 	// A pattern such as the middle square is its own only image. It is unshared
