@@ -3,10 +3,14 @@ package configs
 
 import (
 	"embed"
+	"io/fs"
 	"strings"
 )
 
-//go:embed *.yaml
+// FirstRelease, before the name of a recipe that has been revised, gives the recipe as it was first released.
+const FirstRelease = "v1/"
+
+//go:embed *.yaml v1/*.yaml
 var files embed.FS
 
 // Recipe returns the YAML of a built-in recipe.
@@ -17,10 +21,9 @@ func Recipe(name string) (yaml []byte, found bool) {
 
 // Names lists the built-in recipes.
 func Names() []string {
-	entries, _ := files.ReadDir(".") // the root of an embedded folder exists
-	var names []string
-	for _, entry := range entries {
-		names = append(names, strings.TrimSuffix(entry.Name(), ".yaml"))
+	names, _ := fs.Glob(files, "*.yaml") // it fails only for a malformed pattern
+	for i := range names {
+		names[i] = strings.TrimSuffix(names[i], ".yaml")
 	}
 	return names
 }

@@ -8,6 +8,8 @@ import (
 	"gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/rl2048/rl2048/internal/format/human"
 )
 
 // A point of a training curve pools at least this many games, or for the log
@@ -41,14 +43,14 @@ var (
 	lossChart = chart{
 		title: "Losses per 100,000 games", note: "log scale", value: func(s *sample) float64 { return 1e5 * (1 - s.values[winRate]) },
 		enough: func(s *sample) bool { return hasEnoughGames(s) && s.losses() >= enoughLosses },
-		log:    true, validation: true, baselines: true, label: compact,
+		log:    true, validation: true, baselines: true, label: human.Compact,
 	}
 	charts = []chart{
 		winChart, lossChart,
-		{title: "Mean score", value: valueOf(meanScore), enough: hasEnoughGames, baselines: true, label: compact},
-		{title: "TD error", note: "mean size, log scale", value: valueOf(tdError), enough: hasEnoughGames, log: true, label: compact},
-		{title: "Learning rate", value: valueOf(alpha), label: compact},
-		{title: "Moves per second", value: valueOf(speed), enough: hasEnoughGames, label: compact},
+		{title: "Mean score", value: valueOf(meanScore), enough: hasEnoughGames, baselines: true, label: human.Compact},
+		{title: "TD error", note: "mean size, log scale", value: valueOf(tdError), enough: hasEnoughGames, log: true, label: human.Compact},
+		{title: "Learning rate", value: valueOf(alpha), label: human.Compact},
+		{title: "Moves per second", value: valueOf(speed), enough: hasEnoughGames, label: human.Compact},
 	}
 )
 
@@ -126,7 +128,7 @@ func (r *Report) curves(c *chart, x abscissa) *plot.Plot {
 		}
 		p.Add(&marks)
 	}
-	fitLinear(&p.X, p.X.Max, false, compact)
+	fitLinear(&p.X, p.X.Max, false, human.Compact)
 	if c.log && !math.IsInf(low, 0) {
 		fitLog(&p.Y, low, high, c.label)
 	} else {

@@ -20,6 +20,7 @@ import (
 	"gonum.org/v1/plot/plotter"
 
 	"github.com/rl2048/rl2048/eval"
+	"github.com/rl2048/rl2048/internal/format/human"
 	"github.com/rl2048/rl2048/internal/format/metrics"
 )
 
@@ -195,12 +196,12 @@ func TestABandSpansTheSeedsAndOutlastsAShortOne(t *testing.T) {
 
 func TestTicksAreRoundAndEncloseTheData(t *testing.T) {
 	for want, fit := range map[string]func(*plot.Axis){
-		"0 1M 2M 3M 4M 5M":                func(a *plot.Axis) { fitLinear(a, 4.2e6, true, compact) },
+		"0 1M 2M 3M 4M 5M":                func(a *plot.Axis) { fitLinear(a, 4.2e6, true, human.Compact) },
 		"0% 20% 40% 60% 80% 100%":         func(a *plot.Axis) { fitLinear(a, 1, true, percentLabel) },
-		"5k 10k 20k 50k 100k":             func(a *plot.Axis) { fitLog(a, 7000, 1e5, compact) },
-		"1 10 100 1k 10k 100k":            func(a *plot.Axis) { fitLog(a, 3, 1e5, compact) },
-		"0.1 0.2":                         func(a *plot.Axis) { fitLog(a, 0.1, 0.1, compact) },
-		"1e-10 1e-08 1e-06 0.0001 0.01 1": func(a *plot.Axis) { fitLog(a, 2e-9, 0.5, compact) },
+		"5k 10k 20k 50k 100k":             func(a *plot.Axis) { fitLog(a, 7000, 1e5, human.Compact) },
+		"1 10 100 1k 10k 100k":            func(a *plot.Axis) { fitLog(a, 3, 1e5, human.Compact) },
+		"0.1 0.2":                         func(a *plot.Axis) { fitLog(a, 0.1, 0.1, human.Compact) },
+		"1e-10 1e-08 1e-06 0.0001 0.01 1": func(a *plot.Axis) { fitLog(a, 2e-9, 0.5, human.Compact) },
 	} {
 		var axis plot.Axis
 		fit(&axis)

@@ -37,7 +37,7 @@ func whole(x float64) string       { return human.Printer.Sprintf("%.0f", x) }
 
 func duration(seconds float64) string {
 	if seconds < 60 {
-		return compact(seconds) + "s"
+		return human.Compact(seconds) + "s"
 	}
 	return (time.Duration(min(seconds, 1e9)+0.5) * time.Second).String()
 }
@@ -70,7 +70,7 @@ func (r *Report) resultsTable() table {
 			}
 		}
 		t.Rows = append(t.Rows, row{rank, g.name, []cell{
-			{Text: strconv.Itoa(len(g.runs))}, spread(moves, compact), spread(seconds, duration), spread(scores, whole),
+			{Text: strconv.Itoa(len(g.runs))}, spread(moves, human.Compact), spread(seconds, duration), spread(scores, whole),
 			spread(wins, percent), spread(validated, percent), spread(tested, percent), spread(games, whole),
 		}})
 	}

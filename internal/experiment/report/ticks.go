@@ -2,31 +2,13 @@ package report
 
 import (
 	"math"
-	"strconv"
 
 	"gonum.org/v1/plot"
+
+	"github.com/rl2048/rl2048/internal/format/human"
 )
 
-// compact writes 1500000 as 1.5M.
-func compact(x float64) string {
-	x = significant(x)
-	for _, unit := range []struct {
-		size   float64
-		suffix string
-	}{{1e9, "B"}, {1e6, "M"}, {1e3, "k"}} {
-		if math.Abs(x) >= unit.size {
-			return strconv.FormatFloat(significant(x/unit.size), 'f', -1, 64) + unit.suffix
-		}
-	}
-	return strconv.FormatFloat(x, 'g', -1, 64)
-}
-
-func significant(x float64) float64 {
-	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'g', 3, 64), 64) // it is a number
-	return rounded
-}
-
-func percentLabel(share float64) string { return compact(100*share) + "%" }
+func percentLabel(share float64) string { return human.Compact(100*share) + "%" }
 
 // fitLinear makes an axis run from 0 to top, or to the next round number, with round ticks.
 func fitLinear(axis *plot.Axis, top float64, roundUp bool, label func(float64) string) {

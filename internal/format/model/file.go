@@ -170,6 +170,9 @@ func (f *File) load(read func([]Tensor) error) (*Model, error) {
 	return &m, nil
 }
 
+// Weights returns the number of the network's weights.
+func (f *File) Weights() int { return f.blueprint.weights }
+
 // Kind returns the kind of the network.
 func (f *File) Kind() string { return f.tensors.Metadata["kind"] }
 
