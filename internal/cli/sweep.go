@@ -8,11 +8,12 @@ import (
 	"os"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/term"
 
 	"github.com/rl2048/rl2048/internal/experiment/sweep"
 	"github.com/rl2048/rl2048/internal/fault"
-	"github.com/rl2048/rl2048/internal/format/human"
 	"github.com/rl2048/rl2048/internal/format/rundir"
+	"github.com/rl2048/rl2048/internal/sys/shell"
 )
 
 const sweepJobCommand = "sweep-job"
@@ -32,9 +33,11 @@ func newSweepCommand() *cobra.Command {
 		Use:   "sweep FILE",
 		Short: "Train many configs over several seeds, and rank them",
 		Long: "Train the variants, grid and random trials of a sweep file once for each seed, evaluate\n" +
-			"every run, and rank the settings. Started again, it skips finished runs and resumes the others.",
+			"every run, and rank the settings. Started again, it skips finished runs and resumes the others;\n" +
+			"with a larger budget, it trains them all on.",
 		Example: `  rl2048 sweep configs/sweeps/alpha.yaml
   rl2048 sweep my-sweep.yaml --set seeds=5 --set eval.depth=2 --json
+  rl2048 sweep my-sweep.yaml --set rank_by=moves --set target_win_rate=90%
   rl2048 sweep my-sweep.yaml --on slurm --set slurm.partition=short --dry-run`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error { return runSweep(cmd, args[0], flags) },
@@ -71,6 +74,9 @@ func runSweep(cmd *cobra.Command, path string, flags sweepFlags) error {
 	if err != nil {
 		return err
 	}
+	for _, note := range plan.Notes {
+		cmd.PrintErrln(note)
+	}
 	cmd.PrintErrf("%d of %d runs to do in %s\n", len(pending), len(plan.Runs()), plan.Dir)
 	if flags.dryRun && onSlurm {
 		return printSlurmScripts(cmd, plan, program, pending)
@@ -86,6 +92,9 @@ func runSweep(cmd *cobra.Command, path string, flags sweepFlags) error {
 	}
 	defer locked.Close()
 	over := true
+	if err := plan.Begin(); err != nil {
+		return err
+	}
 	if onSlurm && len(pending) > 0 {
 		over, err = sweepOnSlurm(cmd, plan, program, pending, !flags.noWait)
 	} else {
@@ -101,9 +110,9 @@ func sweepLocally(cmd *cobra.Command, program string, runs []*sweep.Run, cores i
 	ended := 0
 	err := sweep.Local{Command: []string{program, sweepJobCommand, "--attached", "--"}, Cores: cores, Ended: func(run sweep.RunResult) {
 		ended++
-		news := "failed: " + run.Error
-		if run.Eval != nil {
-			news = human.Printer.Sprintf("wins %.2f%%, mean score %.0f", 100*run.Eval.WinRate, run.Eval.MeanScore)
+		news := run.Outcome()
+		if run.Eval == nil {
+			news = "failed: " + news
 		}
 		cmd.PrintErrf("[%d/%d] %s: %s\n", ended, len(runs), run.Dir, news)
 	}}.Run(cmd.Context(), runs)
@@ -118,16 +127,27 @@ func printRanking(cmd *cobra.Command, plan *sweep.Sweep, asJSON bool) error {
 	if err != nil {
 		return err
 	}
+	columns, _, _ := term.GetSize(int(os.Stdout.Fd())) // a file or a pipe has no width
 	if asJSON {
 		err = printJSON(cmd, ranking)
-	} else if err = ranking.WriteTable(cmd.OutOrStdout()); err == nil && ranking.BestConfig != "" {
-		_, err = fmt.Fprintf(cmd.OutOrStdout(), "\nNext:\n  rl2048 train %s    # the best config\n  rl2048 report %s --out report.html\n",
-			shellWord(ranking.BestConfig), shellWord(plan.Dir))
+	} else if err = ranking.WriteTable(cmd.OutOrStdout(), max(0, columns)); err == nil {
+		_, err = fmt.Fprint(cmd.OutOrStdout(), nextSteps(plan, ranking))
 	}
 	if err == nil && ranking.Unfinished > 0 {
 		return fmt.Errorf("%d of %d runs did not finish; the same command tries them again", ranking.Unfinished, len(plan.Runs()))
 	}
 	return err
+}
+
+func nextSteps(plan *sweep.Sweep, ranking *sweep.Ranking) string {
+	if ranking.Unfinished == len(plan.Runs()) {
+		return ""
+	}
+	steps := "\nNext:\n"
+	if ranking.BestConfig != "" {
+		steps += "  rl2048 train " + shell.Word(ranking.BestConfig) + "    # the best config\n"
+	}
+	return steps + "  rl2048 report " + shell.Word(plan.Dir) + " --out report.html\n"
 }
 
 // newSweepJobCommand is what a sweep starts for each run, here or on a cluster.

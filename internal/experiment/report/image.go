@@ -128,7 +128,7 @@ func shorten(name string, limit int) string {
 		return letter
 	}, name))
 	if len(letters) > limit {
-		return string(letters[:limit-1]) + "…"
+		return string(letters[:limit/2]) + "…" + string(letters[len(letters)-limit/2+1:]) // the names of a grid differ at either end
 	}
 	return string(letters)
 }

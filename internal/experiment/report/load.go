@@ -33,11 +33,11 @@ type Report struct {
 
 	paths  []string
 	groups []*group // the best first
-	order  string   // the games that say which is best
+	sweeps sweeps
 	empty  []string // folders of runs that have logged nothing
 }
 
-// group is the runs whose configs differ only in their seed.
+// group is the runs whose configs differ only in their seed, and that read the same files.
 type group struct {
 	name     string
 	config   *config.Config
@@ -52,12 +52,13 @@ type run struct {
 	// last is the latest point of either source, and validated the latest of validation.
 	last, validated *metrics.Point
 	// tested is a sweep's evaluation of the run, or nil.
-	tested *eval.Summary
+	tested  *eval.Summary
+	listing *listing
 }
 
 // Load reads run folders, and the run folders within other folders, such as a sweep's.
 func Load(paths []string) (*Report, error) {
-	r := &Report{paths: paths}
+	r := &Report{paths: paths, sweeps: sweeps{looked: map[string]bool{}, listed: map[string]*listing{}}}
 	dirs, err := findRuns(paths)
 	if err != nil {
 		return nil, err
@@ -76,31 +77,24 @@ func Load(paths []string) (*Report, error) {
 	return r, nil
 }
 
-// sort puts the groups with the most wins first: in a sweep's test games, if every group has played those.
+// sort puts the groups of sweeps in the order of their rankings. The others, which are few, go
+// before them so that they get a colour: for each set of rules in turn, by their training wins.
 func (r *Report) sort() {
-	r.order = "test"
 	merits := map[*group][]float64{}
 	for _, g := range r.groups {
 		slices.SortStableFunc(g.runs, func(a, b *run) int { return cmp.Compare(a.seed, b.seed) })
-		var tests []sample
-		for _, one := range g.runs {
-			if one.tested != nil {
-				tests = append(tests, summarySample(*one.tested))
-			}
-		}
-		if tests == nil {
-			r.order = "training"
-		}
-		test := pool(tests...)
-		merits[g] = []float64{test.values[winRate], test.values[meanScore]}
-	}
-	if r.order == "training" {
-		for _, g := range r.groups {
-			end := g.end()
-			merits[g] = []float64{end.values[winRate], end.values[meanScore]}
+		if i := slices.IndexFunc(g.runs, func(one *run) bool { return one.listing != nil }); i >= 0 {
+			merits[g] = []float64{-float64(g.runs[i].listing.order)}
+		} else {
+			end, rules := g.end(), slices.IndexFunc(r.groups, g.sameRules)
+			merits[g] = []float64{0, -float64(rules), end.values[winRate], end.values[meanScore]}
 		}
 	}
 	slices.SortStableFunc(r.groups, func(a, b *group) int { return slices.Compare(merits[b], merits[a]) })
+}
+
+func (g *group) sameRules(other *group) bool {
+	return g.config.Rules.Board() == other.config.Rules.Board()
 }
 
 func findRuns(paths []string) ([]rundir.Dir, error) {
@@ -161,12 +155,15 @@ func (r *Report) add(dir rundir.Dir, groups map[string]*group) error {
 		return nil
 	}
 	one.tested = sweep.Tested(string(dir))
+	if one.listing = r.sweeps.find(dir); one.listing != nil {
+		recipe = one.listing.Recipe() // its seeds may differ in what a sweep lets change
+	}
 	settings, err := yamlfile.Flatten(&recipe.Config)
 	if err != nil {
 		return err
 	}
 	delete(settings, "seed")
-	key := fmt.Sprintf("%q", settings)
+	key := fmt.Sprintf("%q %s", settings, sweep.Inputs(string(dir)))
 	if groups[key] == nil {
 		delete(settings, "name")
 		groups[key] = &group{name: cmp.Or(recipe.Name, string(dir)), config: &recipe.Config, settings: settings}
@@ -200,8 +197,8 @@ func (r *Report) tellNamesApart() {
 
 // Rules returns the rules of the runs, if all have the same.
 func (r *Report) Rules() (rules board.Rules, shared bool) {
-	first := r.groups[0].config.Rules
-	return first.Board(), !slices.ContainsFunc(r.groups, func(g *group) bool { return g.config.Rules != first })
+	first := r.groups[0]
+	return first.config.Rules.Board(), !slices.ContainsFunc(r.groups, func(g *group) bool { return !g.sameRules(first) })
 }
 
 // end returns the mean over the group's runs of their last training games.

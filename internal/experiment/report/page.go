@@ -12,7 +12,7 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 )
 
-const chartWidth, chartHeight = 430, 250
+const chartWidth, chartHeight = 400, 240
 
 var (
 	//go:embed page.html.tmpl
@@ -22,15 +22,17 @@ var (
 )
 
 type page struct {
-	Title, Summary, Key, Order       string
-	Style                            template.CSS
-	Legend                           []string
-	Undrawn                          int
-	Figures                          []figure
-	ReachAtEnd                       template.HTML
-	Results, Reach, Losses, Settings table
-	Configs                          []configView
-	Empty                            []string
+	Title, Summary, Key       string
+	Style                     template.CSS
+	Legend                    []string
+	Undrawn                   int
+	Figures                   []figure
+	ReachAtEnd                template.HTML
+	Rankings                  []rankingView
+	Training, Baselines, Runs table
+	Reach, Losses, Settings   table
+	Configs                   []configView
+	Empty                     []string
 }
 
 type figure struct {
@@ -38,10 +40,7 @@ type figure struct {
 	ByMoves, ByTime template.HTML
 }
 
-type configView struct {
-	Name, YAML string
-	Folders    []string
-}
+type configView struct{ Name, YAML string }
 
 // WriteHTML writes a page that needs no other file, no network and no script.
 func (r *Report) WriteHTML(w io.Writer) error {
@@ -50,9 +49,10 @@ func (r *Report) WriteHTML(w io.Writer) error {
 		return err
 	}
 	p := page{
-		Title: shorten(strings.Join(r.paths, ", "), 120), Summary: r.summary(), Key: r.key(), Order: r.order, Style: template.CSS(pageStyle + groupStyles()),
+		Title: shorten(strings.Join(r.paths, ", "), 120), Summary: r.summary(), Key: r.key(), Style: template.CSS(pageStyle + groupStyles()),
 		Undrawn: max(0, len(r.groups)-maxDrawn), ReachAtEnd: inline(r.reachAtEnd(), "Share of games that reach each tile"), Empty: r.empty,
-		Results: r.resultsTable(), Reach: r.reachTable(), Losses: r.lossTable(), Settings: r.settingsTable(),
+		Rankings: r.rankingViews(), Training: r.trainingTable(), Baselines: r.baselinesTable(), Runs: r.runsTable(),
+		Reach: r.reachTable(), Losses: r.lossTable(), Settings: r.settingsTable(),
 	}
 	for rank, g := range r.groups {
 		if rank < len(palette) {
@@ -61,9 +61,6 @@ func (r *Report) WriteHTML(w io.Writer) error {
 		view := configView{Name: g.name}
 		if view.YAML, err = g.config.YAML(); err != nil {
 			return err
-		}
-		for _, one := range g.runs {
-			view.Folders = append(view.Folders, string(one.dir))
 		}
 		p.Configs = append(p.Configs, view)
 	}

@@ -20,6 +20,7 @@ import (
 	"gonum.org/v1/plot/plotter"
 
 	"github.com/rl2048/rl2048/eval"
+	"github.com/rl2048/rl2048/internal/experiment/sweep"
 	"github.com/rl2048/rl2048/internal/format/human"
 	"github.com/rl2048/rl2048/internal/format/metrics"
 )
@@ -76,7 +77,9 @@ func TestSeedsFormAGroupAndTheTablesGiveItsFigures(t *testing.T) {
 		table table
 		want  string
 	}{
-		{r.resultsTable(), "strong|2|2k|2s|700 600 to 800|70.00% 60.00% to 80.00%||\nweak|1|2k|2s|200|20.00%||\nplain||||0||30.00%|10\n"},
+		{r.trainingTable(), "strong|2|2k|2s|70.00% 60.00% to 80.00%|700 600 to 800\nweak|1|2k|2s|20.00%|200\n"},
+		{r.baselinesTable(), "plain|10|30.00%|0\n"},
+		{r.runsTable(), filepath.FromSlash("all/s/1|1|2k|60.00%\nall/s/2|2|2k|80.00%\nall/weak|1|2k|20.00%\n")},
 		{r.lossTable(), "strong|0.00%|15.00%|15.00%\nweak|0.00%|40.00%|40.00%\nplain|100.00%|0.00%|0.00%\n"},
 		{r.settingsTable(), "strong|0.1\nweak|0.5\n"},
 	} {
@@ -211,6 +214,35 @@ func TestTicksAreRoundAndEncloseTheData(t *testing.T) {
 		}
 		if got := strings.Join(labels, " "); got != want {
 			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}
+
+func TestTheReportShowsTheFiguresOfTheSweep(t *testing.T) {
+	t.Chdir(t.TempDir())
+	must(t, os.WriteFile("s.yaml", []byte(`{base: quick, variants: {winner: , scorer: }, seeds: 2, rank_by: score, eval: {games: 100}}`), 0o666))
+	plan, err := sweep.Load("s.yaml", "s", nil)
+	must(t, err)
+	for i, run := range plan.Runs() {
+		// The seeds differ in a key that a sweep lets change, and training would put the winner first.
+		writeRun(t, run.Dir, fmt.Sprintf("{seed: %d, workers: %d}", run.Seed, i), 0.9-0.1*float64(i))
+		wins, score := 90-i, 1000+500*(i%2)+i
+		must(t, os.WriteFile(filepath.Join(run.Dir, "result.json"), fmt.Appendf(nil, `{"train": {"moves": 9000000000, "train_seconds": 1e6},
+"eval": {"games": 100, "seed": 1, "depth": "1", "model": "best"},
+"summary": {"games": 100, "wins": %d, "win_rate": 0.%[1]d, "mean_score": %d, "mean_score_ci95": [%[2]d, %[2]d]}}`, wins, score), 0o666))
+	}
+	must(t, plan.Begin())
+	r := load(t, "s")
+	if len(r.groups) != 2 || r.groups[0].name != "scorer" {
+		t.Fatalf("%d groups, led by %s", len(r.groups), r.groups[0].name)
+	}
+	var terminal strings.Builder
+	must(t, plan.Ranking().WriteTable(&terminal, 0))
+	words := func(text string) string { return strings.Join(strings.Fields(text), " ") }
+	page := words(regexp.MustCompile(`<[^>]*>`).ReplaceAllString(html(t, r), " "))
+	for _, line := range slices.Delete(strings.Split(terminal.String(), "\n")[1:5], 2, 3) { // the two rows and the verdict
+		if !strings.Contains(page, words(line)) || !strings.Contains(page, "1,502 (1,489 to 1,515)") {
+			t.Errorf("the page lacks %s", line)
 		}
 	}
 }

@@ -68,7 +68,7 @@ func newPlot(xLabel string) *plot.Plot {
 	lettering(&p.Title.TextStyle, 13)
 	for _, axis := range []*plot.Axis{&p.X, &p.Y} {
 		lettering(&axis.Label.TextStyle, 11)
-		lettering(&axis.Tick.Label, 10.5)
+		lettering(&axis.Tick.Label, 11)
 		axis.Width, axis.Tick.Width, axis.Padding = 0, 0, 4
 	}
 	line := draw.LineStyle{Color: gridColour, Width: 0.8}

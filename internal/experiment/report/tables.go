@@ -11,12 +11,15 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
+	"github.com/rl2048/rl2048/eval"
 	"github.com/rl2048/rl2048/internal/format/human"
 )
 
 type table struct {
-	Heads []string
-	Rows  []row
+	// Corner heads the names of the rows.
+	Corner string
+	Heads  []string
+	Rows   []row
 }
 
 // row is a group, or with a Rank of -1 a baseline.
@@ -31,6 +34,9 @@ type cell struct {
 	// Heat, from 0 to 1, shades the cell.
 	Heat float64
 }
+
+// Long tells a value that needs more than one line, such as a list of tuples.
+func (c cell) Long() bool { return len(c.Text) > 24 }
 
 func percent(share float64) string { return fmt.Sprintf("%.2f%%", 100*share) }
 func whole(x float64) string       { return human.Printer.Sprintf("%.0f", x) }
@@ -54,10 +60,10 @@ func spread(values []float64, format func(float64) string) cell {
 	return c
 }
 
-func (r *Report) resultsTable() table {
-	t := table{Heads: []string{"Runs", "Moves", "Time", "Mean score", "Training wins", "Validation wins", "Test wins", "Test games"}}
+func (r *Report) trainingTable() table {
+	t := table{Corner: "Setting", Heads: []string{"runs", "moves", "time", "training wins", "training score", "validation wins"}}
 	for rank, g := range r.groups {
-		var moves, seconds, scores, wins, validated, tested, games []float64
+		var moves, seconds, scores, wins, validated []float64
 		for _, one := range g.runs {
 			end := lastTenth(one.training.samples)
 			moves, seconds = append(moves, float64(one.last.Moves)), append(seconds, one.last.Seconds)
@@ -65,19 +71,40 @@ func (r *Report) resultsTable() table {
 			if one.validated != nil {
 				validated = append(validated, one.validated.WinRate)
 			}
-			if one.tested != nil {
-				tested, games = append(tested, one.tested.WinRate), append(games, float64(one.tested.Games))
-			}
 		}
 		t.Rows = append(t.Rows, row{rank, g.name, []cell{
-			{Text: strconv.Itoa(len(g.runs))}, spread(moves, human.Compact), spread(seconds, duration), spread(scores, whole),
-			spread(wins, percent), spread(validated, percent), spread(tested, percent), spread(games, whole),
+			{Text: strconv.Itoa(len(g.runs))}, spread(moves, human.Compact), spread(seconds, duration),
+			spread(wins, percent), spread(scores, whole), spread(validated, percent),
 		}})
 	}
-	for _, b := range r.Baselines {
-		t.Rows = append(t.Rows, row{-1, b.Name, []cell{
-			{}, {}, {}, {Text: whole(b.MeanScore)}, {}, {}, {Text: percent(b.WinRate)}, {Text: whole(float64(b.Games))},
-		}})
+	return t.withoutEmptyColumns()
+}
+
+var testHeads = []string{"test games", "test wins", "test score"}
+
+func testCells(tested *eval.Summary) []cell {
+	if tested == nil {
+		return make([]cell, len(testHeads))
+	}
+	return []cell{{Text: whole(float64(tested.Games))}, {Text: percent(tested.WinRate)}, {Text: whole(tested.MeanScore)}}
+}
+
+func (r *Report) baselinesTable() table {
+	t := table{Corner: "Baseline", Heads: testHeads}
+	for _, baseline := range r.Baselines {
+		t.Rows = append(t.Rows, row{-1, baseline.Name, testCells(&baseline)})
+	}
+	return t
+}
+
+func (r *Report) runsTable() table {
+	t := table{Corner: "Folder", Heads: append([]string{"seed", "moves", "training wins"}, testHeads...)}
+	for rank, g := range r.groups {
+		for _, one := range g.runs {
+			t.Rows = append(t.Rows, row{rank, string(one.dir), append([]cell{
+				{Text: fmt.Sprint(one.seed)}, {Text: human.Compact(float64(one.last.Moves))}, {Text: percent(lastTenth(one.training.samples).values[winRate])},
+			}, testCells(one.tested)...)})
+		}
 	}
 	return t.withoutEmptyColumns()
 }
@@ -96,7 +123,7 @@ func (t table) withoutEmptyColumns() table {
 
 // endsTable makes a row of shares from the end of each group's training, and from each baseline.
 func (r *Report) endsTable(heads []string, shares func(*sample) []float64) table {
-	t := table{Heads: heads}
+	t := table{Corner: "Setting", Heads: heads}
 	add := func(rank int, name string, s sample) {
 		line := row{Rank: rank, Name: name}
 		for _, share := range shares(&s) {
@@ -142,7 +169,7 @@ func (r *Report) lossTable() table {
 }
 
 func (r *Report) settingsTable() table {
-	t := table{Heads: r.differingKeys()}
+	t := table{Corner: "Setting", Heads: r.differingKeys()}
 	if len(t.Heads) == 0 {
 		return table{}
 	}

@@ -14,6 +14,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/rl2048/rl2048/agent/search"
+	"github.com/rl2048/rl2048/configs"
 	"github.com/rl2048/rl2048/internal/config"
 	"github.com/rl2048/rl2048/internal/config/yamlfile"
 	"github.com/rl2048/rl2048/internal/experiment/slurm"
@@ -23,6 +24,7 @@ import (
 const (
 	byWins  = "wins"
 	byScore = "score"
+	byMoves = "moves" // to the target win rate
 )
 
 // file is a sweep file as it is written.
@@ -35,7 +37,8 @@ type file struct {
 	Random   random         `yaml:"random"`
 	Seeds    seeds          `yaml:"seeds"`
 	Eval     Evaluation     `yaml:"eval"`
-	RankBy   string         `yaml:"rank_by" oneof:"wins score"`
+	RankBy   string         `yaml:"rank_by" oneof:"wins score moves"`
+	Target   winRate        `yaml:"target_win_rate"`
 	Slurm    slurm.Settings `yaml:"slurm"`
 }
 
@@ -55,6 +58,9 @@ type source struct {
 	decoder yamlfile.Decoder
 	// overlays are the values of --set that are meant for the runs' configs.
 	overlays []config.Overlay
+	// firstRelease takes the built-in recipes as they were first released.
+	firstRelease bool
+	teachers     teacherSizes
 }
 
 func read(path string, sets []string) (*source, error) {
@@ -62,7 +68,7 @@ func read(path string, sets []string) (*source, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &source{path: path, file: file{
+	s := &source{path: path, teachers: teacherSizes{}, file: file{
 		Random: random{Seed: 1},
 		Eval:   Evaluation{Games: 10_000, Seed: 1, Depth: "1", Model: "best"},
 		RankBy: byWins,
@@ -99,6 +105,9 @@ func (s *source) validate() error {
 	if s.Eval.UntilWin && s.RankBy == byScore {
 		return s.decoder.Errorf("rank_by", "eval.until_win ends each game at the goal, so the scores cannot rank")
 	}
+	if s.RankBy == byMoves && s.Target == 0 {
+		return s.decoder.Errorf("rank_by", "moves are counted up to a win rate: give one, as in target_win_rate: 0.9")
+	}
 	if err := s.Slurm.CheckGrace(); err != nil {
 		return s.decoder.Errorf("slurm.grace", "%w", err)
 	}
@@ -116,10 +125,13 @@ func (s *source) validate() error {
 // locate prefers a config beside the sweep file to one in the current folder or a built-in recipe.
 func (s *source) locate(base string) string {
 	beside := filepath.Join(filepath.Dir(s.path), base)
-	if _, err := os.Stat(beside); err != nil || filepath.IsAbs(base) || beside == filepath.Clean(s.path) {
-		return base
+	if _, err := os.Stat(beside); err == nil && !filepath.IsAbs(base) && beside != filepath.Clean(s.path) {
+		return beside
 	}
-	return beside
+	if _, revised := configs.Recipe(configs.FirstRelease + base); revised && s.firstRelease && !isRegular(base) {
+		return configs.FirstRelease + base
+	}
+	return base
 }
 
 // seeds is written as a list, or as a number N that stands for 1 to N.

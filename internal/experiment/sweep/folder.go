@@ -2,15 +2,15 @@ package sweep
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/rl2048/rl2048/eval"
 	"github.com/rl2048/rl2048/internal/config"
-	"github.com/rl2048/rl2048/internal/fault"
-	"github.com/rl2048/rl2048/internal/format/rundir"
 	"github.com/rl2048/rl2048/internal/sys/atomicfile"
 	"github.com/rl2048/rl2048/train"
 )
@@ -27,14 +27,19 @@ type Run struct {
 	Dir  string
 	Seed int64
 
+	sweep   *Sweep
 	setting *setting
-	eval    Evaluation
+	// [Sweep.Pending] finds out whether the run has trained under a smaller budget, and whether its job lacks the digests of its inputs.
+	extending, unrecorded bool
 }
 
 // job is all that a process needs to carry out a run, so that a queued run does not depend on the sweep file.
 type job struct {
 	Config string     `json:"config"`
 	Eval   Evaluation `json:"eval"`
+	Inputs digests    `json:"inputs,omitempty"`
+	// Extended tells that the run began with a smaller budget.
+	Extended bool `json:"extended,omitempty"`
 }
 
 // result is what a run came to. It is written once training has ended.
@@ -46,71 +51,51 @@ type result struct {
 	Summary *eval.Summary `json:"summary,omitempty"`
 }
 
+func (r *result) spends(budget config.Budget) bool {
+	return budget.Spent(r.Train.Episodes, r.Train.Moves, r.Train.Seconds) >= 1
+}
+
 func (r *Run) config() *config.Config {
-	c := r.setting.config
+	c := r.setting.recipe.Config
 	c.Seed = r.Seed
 	return &c
 }
 
-// finished returns the run's result, if it has been evaluated as the sweep now asks.
+// finished returns the run's result, if it has been trained and evaluated as the sweep now asks.
 func (r *Run) finished() (*result, bool) {
 	done, err := readJSON[result](filepath.Join(r.Dir, resultFile))
-	return done, err == nil && done.Eval == r.eval && done.Summary != nil
-}
-
-// checkUnchanged refuses to pass off a run of other settings as this one.
-func (r *Run) checkUnchanged() error {
-	path := rundir.Dir(r.Dir).Config()
-	if _, err := os.Stat(path); err != nil {
-		return nil //nolint:nilerr // the run has not begun
-	}
-	saved, err := config.Load(path)
-	if err != nil {
-		return err
-	}
-	changes, err := saved.Changes(r.config())
-	if err != nil {
-		return err
-	}
-	for _, change := range changes {
-		if !change.Under("name", "workers", "checkpoint", "metrics") {
-			return fault.Inputf("%s was run with %s %s, which is now %s: remove %s to run it again, or choose another --out",
-				r.Dir, change.Key, change.Old, change.New, filepath.Dir(r.Dir))
-		}
-	}
-	return nil
-}
-
-// Pending returns the runs that are not finished. It changes nothing.
-func (s *Sweep) Pending() ([]*Run, error) {
-	if rundir.Dir(s.Dir).Started() {
-		return nil, fault.Inputf("%s holds a single run, not a sweep: choose another --out", s.Dir)
-	}
-	var pending []*Run
-	for _, r := range s.Runs() {
-		if err := r.checkUnchanged(); err != nil {
-			return nil, err
-		}
-		if _, done := r.finished(); !done {
-			pending = append(pending, r)
-		}
-	}
-	return pending, nil
+	return done, err == nil && done.spends(r.setting.recipe.Train.Budget) && done.Eval == r.sweep.Eval && done.Summary != nil
 }
 
 // prepare makes the run's folder and leaves its job there.
 func (r *Run) prepare() error {
-	text, err := r.config().YAML()
-	if err != nil {
-		return err
-	}
 	if err := os.MkdirAll(r.Dir, 0o777); err != nil {
 		return err
 	}
 	if err := os.WriteFile(filepath.Join(r.Dir, logFile), nil, 0o666); err != nil {
 		return err
 	}
-	return writeJSON(filepath.Join(r.Dir, jobFile), job{Config: text, Eval: r.eval})
+	return r.writeJob()
+}
+
+func (r *Run) writeJob() error {
+	text, err := r.config().YAML()
+	if err != nil {
+		return err
+	}
+	next := job{Config: text, Eval: r.sweep.Eval, Inputs: digests{}, Extended: r.extending || r.lastJob().Extended}
+	for _, in := range inputsOf(r.setting.recipe) {
+		next.Inputs[in.name] = r.sweep.digests[in.name]
+	}
+	return writeJSON(filepath.Join(r.Dir, jobFile), next)
+}
+
+// lastJob returns the job in the run's folder, or an empty one.
+func (r *Run) lastJob() job {
+	if last, err := readJSON[job](filepath.Join(r.Dir, jobFile)); err == nil {
+		return *last
+	}
+	return job{}
 }
 
 // failure says why a run is not finished, from the log of its last attempt.
@@ -141,6 +126,13 @@ func writeJSON[T any](path string, value T) error {
 		return err
 	}
 	return atomicfile.WriteBytes(path, append(data, '\n'))
+}
+
+func removeIfThere(path string) error {
+	if err := os.Remove(path); !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	return nil
 }
 
 // Tested returns a sweep's evaluation of the run in a folder, or nil if there is none.

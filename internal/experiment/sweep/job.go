@@ -8,6 +8,7 @@ import (
 
 	"github.com/rl2048/rl2048/agent/search"
 	"github.com/rl2048/rl2048/eval"
+	"github.com/rl2048/rl2048/internal/config"
 	"github.com/rl2048/rl2048/internal/fault"
 	"github.com/rl2048/rl2048/internal/format/rundir"
 	"github.com/rl2048/rl2048/train"
@@ -27,8 +28,19 @@ func Work(ctx context.Context, folder string) error {
 		return err
 	}
 	dir, resultPath := rundir.Dir(folder), filepath.Join(folder, resultFile)
-	r, err := readJSON[result](resultPath)
+	planned, err := config.Parse(path, job.Config)
 	if err != nil {
+		return err
+	}
+	r, err := readJSON[result](resultPath)
+	if err != nil || !r.spends(planned.Train.Budget) {
+		if err := job.checkInputs(folder, inputsOf(planned)); err != nil {
+			return err
+		}
+		// The result of a smaller budget is about to describe weights that are gone.
+		if err := removeIfThere(resultPath); err != nil {
+			return err
+		}
 		trained, err := train.Run(ctx, recipe, train.Options{Dir: folder, Resume: dir.Started()})
 		if err != nil {
 			return err

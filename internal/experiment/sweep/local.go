@@ -39,7 +39,7 @@ func (l Local) Run(ctx context.Context, runs []*Run) error {
 	var err error
 	for _, r := range runs {
 		// A run that wants more than there is runs alone.
-		cores, bytes := min(int64(r.setting.config.Workers), allCores), min(r.setting.bytes, allBytes)
+		cores, bytes := min(int64(r.setting.recipe.Workers), allCores), min(r.setting.bytes, allBytes)
 		if freeCores.Acquire(ctx, cores) != nil || freeBytes.Acquire(ctx, bytes) != nil {
 			break
 		}

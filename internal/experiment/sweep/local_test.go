@@ -84,7 +84,7 @@ func TestAnEvaluationInPiecesEqualsAnUnbrokenOne(t *testing.T) {
 	must(t, r.prepare())
 	must(t, Work(t.Context(), r.Dir))
 	whole, _ := r.finished()
-	must(t, writeJSON(filepath.Join(r.Dir, resultFile), result{Train: whole.Train, Eval: r.eval, Partial: eval.NewTally(2048)}))
+	must(t, writeJSON(filepath.Join(r.Dir, resultFile), result{Train: whole.Train, Eval: whole.Eval, Partial: eval.NewTally(2048)}))
 
 	midway := false
 	for limit := time.Millisecond; ; limit += limit / 2 {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"fmt"
+	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -20,26 +21,24 @@ import (
 // MaxRuns is the limit on a sweep's settings times its seeds.
 const MaxRuns = 10_000
 
-// processBytes is allowed for all that a run needs beside its tables.
-const processBytes = 256 << 20
-
 // Sweep is a checked sweep file, with every run that it asks for.
 type Sweep struct {
-	Name string
+	criteria
 	// Dir holds a folder for each setting, and the results.
 	Dir string
+	// Notes are remarks for the user on what was found in the folder.
+	Notes []string
 
-	eval     Evaluation
-	rankBy   string
 	slurm    slurm.Settings
 	settings []*setting
+	digests  digests
 }
 
 // setting is one config, which is run once for each seed.
 type setting struct {
 	variant string
 	values  map[string]string // of the keys that the grid and the random search set
-	config  config.Config
+	recipe  *config.Recipe
 	bytes   int64
 	runs    []*Run
 }
@@ -51,6 +50,20 @@ func Load(path, dir string, sets []string) (*Sweep, error) {
 	if err != nil {
 		return nil, err
 	}
+	dir = cmp.Or(dir, filepath.Join("runs", folderName(s.Name)))
+	sweep, err := s.plan(dir)
+	if _, noFolder := os.Stat(dir); noFolder != nil || err == nil && sweep.fitsFolder() {
+		return sweep, err
+	}
+	s.firstRelease = true
+	if earlier, err := s.plan(dir); err == nil && earlier.fitsFolder() {
+		earlier.note("This sweep began under an earlier version of its built-in recipe, and goes on with that version.")
+		return earlier, nil
+	}
+	return sweep, err
+}
+
+func (s *source) plan(dir string) (*Sweep, error) {
 	variants, err := s.variants()
 	if err != nil {
 		return nil, err
@@ -64,10 +77,10 @@ func Load(path, dir string, sets []string) (*Sweep, error) {
 		count *= float64(len(choices))
 	}
 	if count > MaxRuns {
-		return nil, fault.Inputf("%s: its variants, grid, random trials and seeds multiply to %.6g runs: the limit is %d", path, count, MaxRuns)
+		return nil, fault.Inputf("%s: its variants, grid, random trials and seeds multiply to %.6g runs: the limit is %d", s.path, count, MaxRuns)
 	}
 
-	sweep := &Sweep{Name: s.Name, Dir: cmp.Or(dir, filepath.Join("runs", folderName(s.Name))), eval: s.Eval, rankBy: s.RankBy, slurm: s.Slurm}
+	sweep := &Sweep{criteria: criteria{s.Name, s.RankBy, s.Target, s.Eval}, Dir: dir, slurm: s.Slurm, digests: digests{}}
 	names := map[string]string{} // by folder, as a file system that ignores case sees it
 	for _, v := range variants {
 		for _, assignments := range product(axes) {
@@ -75,13 +88,13 @@ func Load(path, dir string, sets []string) (*Sweep, error) {
 			if err != nil {
 				return nil, err
 			}
-			name := one.config.Name
+			name := one.recipe.Name
 			folder := folderName(name)
 			other, taken := names[strings.ToLower(folder)]
 			if taken && other == name && s.Random.Trials > 0 {
 				continue // two trials drew the same values
 			} else if taken {
-				return nil, fault.Inputf("%s: the settings %.80q and %.80q would share a folder: give them different names or values", path, other, name)
+				return nil, fault.Inputf("%s: the settings %.80q and %.80q would share a folder: give them different names or values", s.path, other, name)
 			}
 			names[strings.ToLower(folder)] = name
 			sweep.add(one, folder, s.Seeds)
@@ -92,11 +105,11 @@ func Load(path, dir string, sets []string) (*Sweep, error) {
 
 func (s *Sweep) add(one *setting, folder string, seeds []int64) {
 	if seeds == nil {
-		seeds = []int64{one.config.Seed}
+		seeds = []int64{one.recipe.Seed}
 	}
 	for _, seed := range seeds {
 		dir := filepath.Join(s.Dir, folder, fmt.Sprint("seed-", seed))
-		one.runs = append(one.runs, &Run{Dir: dir, Seed: seed, setting: one, eval: s.eval})
+		one.runs = append(one.runs, &Run{Dir: dir, Seed: seed, setting: one, sweep: s})
 	}
 	s.settings = append(s.settings, one)
 }
@@ -134,18 +147,18 @@ func (s *source) resolve(v variant, assignments []assignment) (*setting, error) 
 	if err != nil {
 		return nil, err
 	}
-	one := &setting{variant: v.name, values: map[string]string{}, config: recipe.Config, bytes: recipe.TableBytes() + processBytes}
+	one := &setting{variant: v.name, values: map[string]string{}, recipe: recipe, bytes: s.teachers.memory(recipe)}
 	words := []string{v.name}
 	for _, a := range assignments {
 		// The resolved value gives one name to 1M and 1e6.
 		one.values[a.key.Value] = cmp.Or(resolved[a.key.Value], flow(a.value))
 		words = append(words, a.key.Value+"="+one.values[a.key.Value])
 	}
-	one.config.Name = cmp.Or(strings.Join(slices.DeleteFunc(words, func(word string) bool { return word == "" }), ", "), recipe.Name)
+	one.recipe.Name = cmp.Or(strings.Join(slices.DeleteFunc(words, func(word string) bool { return word == "" }), ", "), recipe.Name)
 	// Runs side by side use the cores better than threads do, and one worker trains reproducibly.
-	one.config.Workers = max(1, one.config.Workers)
-	if one.config.Train.Budget == (config.Budget{}) {
-		return nil, fault.Inputf("%s: %.80q would never end: set train.moves, train.episodes or train.time", s.path, one.config.Name)
+	one.recipe.Workers = max(1, one.recipe.Workers)
+	if one.recipe.Train.Budget == (config.Budget{}) {
+		return nil, fault.Inputf("%s: %.80q would never end: set train.moves, train.episodes or train.time", s.path, one.recipe.Name)
 	}
 	return one, nil
 }
@@ -153,7 +166,7 @@ func (s *source) resolve(v variant, assignments []assignment) (*setting, error) 
 var (
 	unsafeInFolder = regexp.MustCompile(`[^\pL\pN_=,.+-]+`)
 	// The sweep's own files, and the names that Windows keeps for devices.
-	reservedFolder = regexp.MustCompile(`(?i)^(results\.json|best\.yaml|config\.yaml|metrics\.jsonl|slurm|(con|prn|aux|nul|com\d|lpt\d)(\..*)?)$`)
+	reservedFolder = regexp.MustCompile(`(?i)^(results\.json|sweep\.json|best\.yaml|config\.yaml|metrics\.jsonl|slurm|(con|prn|aux|nul|com\d|lpt\d)(\..*)?)$`)
 )
 
 // folderName keeps a name if every file system can hold it, and otherwise makes one that is like it and unique.

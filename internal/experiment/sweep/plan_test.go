@@ -13,7 +13,10 @@ import (
 	"github.com/rl2048/rl2048/internal/testkit/testenv"
 )
 
-const base = "base: tiny.yaml\n"
+const (
+	base = "base: tiny.yaml\n"
+	tiny = `{network: {tuples: ["0123", "0145"], radix: 12}, train: {episodes: 50}, validation: {games: 0}}`
+)
 
 func must(t *testing.T, err error) {
 	t.Helper()
@@ -26,7 +29,6 @@ func must(t *testing.T, err error) {
 func tryLoad(t *testing.T, text string, sets ...string) (*Sweep, error) {
 	t.Helper()
 	dir := t.TempDir()
-	tiny := `{network: {tuples: ["0123", "0145"], radix: 12}, train: {episodes: 50}, validation: {games: 0}}`
 	must(t, os.WriteFile(filepath.Join(dir, "tiny.yaml"), []byte(tiny), 0o666))
 	must(t, os.WriteFile(filepath.Join(dir, "s.yaml"), []byte(text), 0o666))
 	return Load(filepath.Join(dir, "s.yaml"), filepath.Join(dir, "out"), sets)
@@ -58,7 +60,7 @@ seeds: [7, 5]`, "train.interleave=2", "eval.games=5")
 		t.Fatalf("got %v", got)
 	}
 	first, last := s.Runs()[0].config(), s.Runs()[7].config()
-	if first.Train.Lambda != 0.1 || last.Train.Lambda != 0.2 || last.Train.Alpha != 2 || last.Train.Interleave != 2 || last.Seed != 5 || last.Workers != 1 || s.eval.Games != 5 {
+	if first.Train.Lambda != 0.1 || last.Train.Lambda != 0.2 || last.Train.Alpha != 2 || last.Train.Interleave != 2 || last.Seed != 5 || last.Workers != 1 || s.Eval.Games != 5 {
 		t.Errorf("the layers gave %+v and %+v", first, last)
 	}
 }
@@ -108,6 +110,8 @@ func TestBadFilesAreRefusedWithTheirPlace(t *testing.T) {
 		"seeds: 1e12":                           "the limit of 10000",
 		"seeds: 1001\ngrid:\n  workers" + ten:   "10010 runs: the limit is 10000",
 		huge:                                    "1e+26 runs: the limit is 10000",
+		"rank_by: moves":                        "line 2: rank_by: moves are counted up to a win rate",
+		"target_win_rate: 90":                   "such as 0.9 or 90%",
 		"eval: {depth: 0}":                      "line 2: eval.depth",
 		"eval: {until_win: on}\nrank_by: score": "line 3: rank_by",
 		"slurm: {time: 10s}":                    "line 2: slurm.grace",

@@ -2,28 +2,39 @@ package sweep
 
 import (
 	"cmp"
-	"math"
+	"maps"
 	"path/filepath"
 	"slices"
-
-	"gonum.org/v1/gonum/stat"
+	"strings"
 
 	"github.com/rl2048/rl2048/eval"
-	"github.com/rl2048/rl2048/internal/stats"
+	"github.com/rl2048/rl2048/internal/config"
+	"github.com/rl2048/rl2048/internal/config/yamlfile"
+	"github.com/rl2048/rl2048/internal/format/rundir"
 	"github.com/rl2048/rl2048/internal/sys/atomicfile"
 	"github.com/rl2048/rl2048/train"
 )
 
+// criteria say how a sweep's runs are judged.
+type criteria struct {
+	Name          string     `json:"name"`
+	RankBy        string     `json:"rank_by"`
+	TargetWinRate winRate    `json:"target_win_rate,omitempty"`
+	Eval          Evaluation `json:"eval"`
+}
+
 // Ranking is the result of a sweep, as --json gives it.
 type Ranking struct {
-	Name   string     `json:"name"`
-	RankBy string     `json:"rank_by"`
-	Eval   Evaluation `json:"eval"`
-	// Settings has the best first. Those with unfinished runs come after all the others.
-	Settings   []SettingResult `json:"settings"`
-	Unfinished int             `json:"unfinished_runs"`
-	// BestConfig is the path of the best setting's config, or empty if no run has finished.
+	criteria
+	// Settings has the best first, for each set of rules in turn. Those with unfinished runs come after the others.
+	Settings    []SettingResult `json:"settings"`
+	Comparisons []Comparison    `json:"comparisons"`
+	Unfinished  int             `json:"unfinished_runs"`
+	// BestConfig is the path of the best setting's config. It is empty if no run has finished or the rules differ.
 	BestConfig string `json:"best_config"`
+
+	// contests splits Settings into those that are ranked against each other.
+	contests [][]SettingResult
 }
 
 // SettingResult sums up the runs of a setting.
@@ -31,6 +42,12 @@ type SettingResult struct {
 	Name    string            `json:"name"`
 	Variant string            `json:"variant"`
 	Values  map[string]string `json:"values"`
+	// Rules names the rules in which the sweep's settings differ. Rank counts from 1 among
+	// the settings with the same Rules, and is 0 without a finished run.
+	Rules string `json:"rules"`
+	Rank  int    `json:"rank"`
+	// AheadOf lists the ranks of the settings that are significantly worse.
+	AheadOf []int `json:"ahead_of"`
 	// Seeds counts the finished runs. Without any, Figures is nil.
 	Seeds int `json:"seeds"`
 	*Figures
@@ -39,60 +56,110 @@ type SettingResult struct {
 	setting *setting
 }
 
-// Figures are totals and means over a setting's finished runs.
-type Figures struct {
-	Games         int64      `json:"games"`
-	Wins          int64      `json:"wins"`
-	WinRate       float64    `json:"win_rate"`
-	WinRateCI95   [2]float64 `json:"win_rate_ci95"`
-	Losses        float64    `json:"losses_per_100k"`
-	LossesCI95    [2]float64 `json:"losses_per_100k_ci95"`
-	MeanScore     float64    `json:"mean_score"`
-	MeanScoreCI95 [2]float64 `json:"mean_score_ci95"`
-	TrainMoves    float64    `json:"train_moves"`
-	TrainSeconds  float64    `json:"train_seconds"`
-}
-
 // RunResult is what one run came to: Train and Eval, or else Error.
 type RunResult struct {
 	Dir   string        `json:"dir"`
 	Seed  int64         `json:"seed"`
 	Train *train.Totals `json:"train,omitempty"`
 	Eval  *eval.Summary `json:"eval,omitempty"`
-	Error string        `json:"error,omitempty"`
+	// MovesToTarget is nil unless the run reached the target win rate.
+	MovesToTarget *float64 `json:"moves_to_target,omitempty"`
+	// Extended tells that the run began with a smaller budget.
+	Extended bool   `json:"extended,omitempty"`
+	Error    string `json:"error,omitempty"`
 }
 
 func (r *Run) outcome() RunResult {
-	if done, ok := r.finished(); ok {
-		return RunResult{Dir: r.Dir, Seed: r.Seed, Train: &done.Train, Eval: done.Summary}
+	done, ok := r.finished()
+	if !ok {
+		return RunResult{Dir: r.Dir, Seed: r.Seed, Error: r.failure()}
 	}
-	return RunResult{Dir: r.Dir, Seed: r.Seed, Error: r.failure()}
+	outcome := RunResult{Dir: r.Dir, Seed: r.Seed, Train: &done.Train, Eval: done.Summary, Extended: r.lastJob().Extended}
+	if target := r.sweep.TargetWinRate; target != 0 {
+		var err error
+		if outcome.MovesToTarget, err = target.movesToReach(rundir.Dir(r.Dir)); err != nil {
+			return RunResult{Dir: r.Dir, Seed: r.Seed, Error: err.Error()}
+		}
+	}
+	return outcome
 }
 
 // Rank gathers the results so far, and writes them and the best config to the sweep's folder.
 func (s *Sweep) Rank() (*Ranking, error) {
-	ranking := &Ranking{Name: s.Name, RankBy: s.rankBy, Eval: s.eval}
-	for _, one := range s.settings {
-		row := SettingResult{Name: one.config.Name, Variant: one.variant, Values: one.values, setting: one}
+	ranking, path := s.Ranking(), filepath.Join(s.Dir, bestFile)
+	if best := ranking.Settings[0]; best.Figures != nil && len(ranking.contests) == 1 {
+		ranking.BestConfig = path
+		text, err := best.setting.runs[0].config().YAML()
+		if err := cmp.Or(err, atomicfile.WriteBytes(path, []byte(text))); err != nil {
+			return nil, err
+		}
+	} else if len(ranking.contests) > 1 { // an earlier one would pass for the best of them all
+		if err := removeIfThere(path); err != nil {
+			return nil, err
+		}
+	}
+	return ranking, writeJSON(filepath.Join(s.Dir, rankingFile), ranking)
+}
+
+// Ranking gathers the results so far.
+func (s *Sweep) Ranking() *Ranking {
+	ranking := &Ranking{criteria: s.criteria, Comparisons: []Comparison{}}
+	labels, order := s.rulesLabels(), map[string]int{}
+	for i, one := range s.settings {
+		row := SettingResult{Name: one.recipe.Name, Variant: one.variant, Values: one.values, Rules: labels[i], AheadOf: []int{}, setting: one}
 		for _, r := range one.runs {
 			row.Runs = append(row.Runs, r.outcome())
 		}
 		finished := slices.DeleteFunc(slices.Clone(row.Runs), func(r RunResult) bool { return r.Eval == nil })
-		row.Seeds, row.Figures = len(finished), figuresOf(finished)
+		row.Seeds, row.Figures = len(finished), figuresOf(finished, s.TargetWinRate != 0 || s.RankBy == byMoves)
 		ranking.Unfinished += len(row.Runs) - row.Seeds
 		ranking.Settings = append(ranking.Settings, row)
+		order[row.Rules] = cmp.Or(order[row.Rules], i+1)
 	}
-	slices.SortStableFunc(ranking.Settings, func(a, b SettingResult) int { return slices.Compare(b.merit(s.rankBy), a.merit(s.rankBy)) })
+	slices.SortStableFunc(ranking.Settings, func(a, b SettingResult) int {
+		return cmp.Or(order[a.Rules]-order[b.Rules], slices.Compare(b.merit(s.RankBy), a.merit(s.RankBy)))
+	})
+	for rest := ranking.Settings; len(rest) > 0; {
+		size := 0
+		for ; size < len(rest) && rest[size].Rules == rest[0].Rules; size++ {
+			if rest[size].Figures != nil {
+				rest[size].Rank = size + 1
+			}
+		}
+		ranking.contests = append(ranking.contests, rest[:size])
+		ranking.Comparisons, rest = append(ranking.Comparisons, compare(rest[:size], s.RankBy)...), rest[size:]
+	}
+	return ranking
+}
 
-	if best := ranking.Settings[0]; best.Figures != nil {
-		ranking.BestConfig = filepath.Join(s.Dir, "best.yaml")
-		text, err := best.setting.runs[0].config().YAML()
-		if err := cmp.Or(err, atomicfile.WriteBytes(ranking.BestConfig, []byte(text))); err != nil {
-			return nil, err
+// rulesLabels names, for each setting, its rules that are not those of all settings. The goal does not bear on a score.
+func (s *Sweep) rulesLabels() []string {
+	resolved, differs := make([]map[string]string, len(s.settings)), map[string]bool{}
+	for i, one := range s.settings {
+		resolved[i], _ = yamlfile.Flatten(&one.recipe.Rules) // numbers can always be written
+		for _, rules := range []map[string]string{resolved[0], resolved[i]} {
+			for key := range rules {
+				if resolved[i][key] != resolved[0][key] && (key != "goal" || s.RankBy != byScore) {
+					differs[key] = true
+				}
+			}
 		}
 	}
-	return ranking, writeJSON(filepath.Join(s.Dir, "results.json"), ranking)
+	labels := make([]string, len(s.settings))
+	for i := range s.settings {
+		var words []string
+		for _, key := range slices.Sorted(maps.Keys(differs)) {
+			words = append(words, "rules."+key+"="+cmp.Or(resolved[i][key], "unset"))
+		}
+		labels[i] = strings.Join(words, ", ")
+	}
+	return labels
 }
+
+// Recipe returns the setting's config, with any seed.
+func (r *SettingResult) Recipe() *config.Recipe { return r.setting.recipe }
+
+func (r *SettingResult) complete() bool { return r.Seeds == len(r.Runs) }
 
 // merit lists what settings are compared by, in order. A setting with a failed
 // run cannot lead, because its surviving seeds flatter it.
@@ -101,43 +168,13 @@ func (r *SettingResult) merit(rankBy string) []float64 {
 		return nil
 	}
 	complete := float64(r.Seeds / len(r.Runs))
-	if rankBy == byScore {
+	switch {
+	case rankBy == byScore:
 		return []float64{complete, r.MeanScore, r.WinRate}
+	case rankBy != byMoves:
+		return []float64{complete, r.WinRate, r.MeanScore}
+	case r.Target.Reached == 0: // its moves are only its budget
+		return []float64{complete, 0, r.WinRate, r.MeanScore}
 	}
-	return []float64{complete, r.WinRate, r.MeanScore}
-}
-
-func figuresOf(runs []RunResult) *Figures {
-	if len(runs) == 0 {
-		return nil
-	}
-	f, n := &Figures{}, float64(len(runs))
-	var winRates, scores []float64
-	var scoreMargin float64 // over the games alone
-	for _, r := range runs {
-		f.Games, f.Wins = f.Games+r.Eval.Games, f.Wins+r.Eval.Wins
-		f.TrainMoves, f.TrainSeconds = f.TrainMoves+float64(r.Train.Moves)/n, f.TrainSeconds+r.Train.Seconds/n
-		winRates, scores = append(winRates, r.Eval.WinRate), append(scores, r.Eval.MeanScore)
-		scoreMargin = math.Hypot(scoreMargin, (r.Eval.MeanScoreCI95[1]-r.Eval.MeanScore)/n)
-	}
-	f.WinRate, f.MeanScore = float64(f.Wins)/float64(f.Games), stat.Mean(scores, nil)
-
-	// Seeds that agree by chance must not give a narrower interval than the games alone allow.
-	overGames, margin := stats.Wilson(f.Wins, f.Games), marginOverSeeds(winRates)
-	f.WinRateCI95 = [2]float64{max(0, min(overGames[0], f.WinRate-margin)), min(1, max(overGames[1], f.WinRate+margin))}
-	margin = max(marginOverSeeds(scores), scoreMargin)
-	f.MeanScoreCI95 = [2]float64{max(0, f.MeanScore-margin), f.MeanScore + margin}
-
-	f.Losses = 1e5 * float64(f.Games-f.Wins) / float64(f.Games)
-	f.LossesCI95 = [2]float64{1e5 * (1 - f.WinRateCI95[1]), 1e5 * (1 - f.WinRateCI95[0])}
-	return f
-}
-
-// marginOverSeeds returns half of Student's 95% interval for the mean, or 0 for one value.
-func marginOverSeeds(values []float64) float64 {
-	n := float64(len(values))
-	if n < 2 {
-		return 0
-	}
-	return stats.MeanInterval(0, stat.StdErr(stat.StdDev(values, nil), n), int64(len(values)))[1]
+	return []float64{complete, float64(r.Target.Reached) / float64(r.Seeds), -r.Target.Moves, r.WinRate}
 }

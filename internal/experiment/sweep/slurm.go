@@ -24,7 +24,7 @@ func (s *Sweep) Batch(command []string, runs []*Run) (slurm.Batch, error) {
 	batch := slurm.Batch{Settings: s.slurm, Name: name, Dir: filepath.Join(dir, "slurm"), Command: command, WorkDir: here, LogName: logFile}
 	for _, r := range runs {
 		batch.Folders = append(batch.Folders, r.Dir)
-		batch.Cores, batch.Bytes = max(batch.Cores, r.setting.config.Workers), max(batch.Bytes, r.setting.bytes)
+		batch.Cores, batch.Bytes = max(batch.Cores, r.setting.recipe.Workers), max(batch.Bytes, r.setting.bytes)
 	}
 	return batch, cmp.Or(hereErr, dirErr)
 }

@@ -1,0 +1,72 @@
+package sweep
+
+import (
+	"github.com/rl2048/rl2048/env/board"
+	"github.com/rl2048/rl2048/internal/config"
+	"github.com/rl2048/rl2048/internal/format/model"
+	"github.com/rl2048/rl2048/models"
+)
+
+const (
+	// processBytes is allowed for the program itself, for playing test games, and for Slurm's own process.
+	processBytes = 256 << 20
+	// The garbage collector lets the heap grow to twice what is in use. Tables are outside it.
+	heapSlack = 2
+	// A sample of the replay buffer is there twice while the buffer grows, and once more while it is saved.
+	bytesPerSample = 56
+	// A neural worker keeps each unit's sum and output for a batch, and the gradients of both.
+	bytesPerUnit = 4 * 4
+)
+
+// teacherSizes holds the bytes of each teacher by its name, since opening a model reads all of it.
+type teacherSizes map[string]int64
+
+// memory estimates from above the bytes that a run needs at its peak.
+func (t teacherSizes) memory(recipe *config.Recipe) int64 {
+	var largest int64
+	for i := range recipe.Plan {
+		step := &recipe.Plan[i].Config
+		workers := int64(max(1, recipe.Workers))
+		heap, teacher := workers*int64(step.Train.Interleave)*bytesPerGame(step), int64(0)
+		if step.IsNeural() {
+			learning, shape := step.Train.Neural, step.NeuralShape()
+			var units int64
+			for _, width := range shape.Hidden {
+				units += int64(width)
+			}
+			heap += bytesPerSample*int64(learning.Replay) + workers*bytesPerUnit*(units*int64(learning.Batch)+int64(shape.Weights()))
+			teacher = t.of(learning.Teacher)
+		}
+		largest = max(largest, heapSlack*heap+teacher)
+	}
+	return processBytes + recipe.TableBytes() + largest
+}
+
+// bytesPerGame allows for a game in progress, which keeps all its moves.
+func bytesPerGame(step *config.Config) int64 {
+	// A move adds at least 2 to the board, and play fails soon after the tiles outgrow the network's radix.
+	moves, bytesPerMove := int64(1)<<step.Network.Radix, int64(24)
+	if step.Rules.Rows > board.Side || step.Rules.Columns > board.Side {
+		bytesPerMove = 80
+	} else {
+		moves = min(moves, board.LargestTile)
+	}
+	for _, limit := range []int{step.Objective.Goal, step.Train.StepLimit} {
+		if limit > 0 {
+			moves = min(moves, int64(limit))
+		}
+	}
+	return moves * bytesPerMove
+}
+
+// of returns 0 for a teacher that cannot be opened, which training will explain.
+func (t teacherSizes) of(name string) int64 {
+	if _, known := t[name]; !known && name != "" {
+		t[name] = 0
+		if file, err := model.Find(name, models.FS()); err == nil {
+			defer file.Close()
+			t[name] = 4 * int64(file.Weights())
+		}
+	}
+	return t[name]
+}
