@@ -43,6 +43,18 @@ func sampleOf(p *metrics.Point) sample {
 	return s
 }
 
+// midway places a training point in the middle of the stretch that it sums up, which began at the point before, if any.
+func midway(before, p *metrics.Point) sample {
+	if before == nil {
+		before = &metrics.Point{Alpha: p.Alpha}
+	}
+	s, began := sampleOf(p), sampleOf(before)
+	for _, m := range []measure{moves, seconds, alpha} {
+		s.values[m] = (began.values[m] + s.values[m]) / 2
+	}
+	return s
+}
+
 func summarySample(summary eval.Summary) sample {
 	s := sample{games: float64(summary.Games), values: [measures]float64{winRate: summary.WinRate, meanScore: summary.MeanScore}}
 	s.setReach(summary.Reach)

@@ -49,8 +49,8 @@ type run struct {
 	dir                  rundir.Dir
 	seed                 int64
 	training, validation curve
-	// last is the latest point of either source, and validated the latest of validation.
-	last, validated *metrics.Point
+	// These are the latest points: of either source, of training and of validation.
+	last, trained, validated *metrics.Point
 	// tested is a sweep's evaluation of the run, or nil.
 	tested  *eval.Summary
 	listing *listing
@@ -175,7 +175,8 @@ func (r *Report) add(dir rundir.Dir, groups map[string]*group) error {
 
 func (r *run) add(p *metrics.Point) {
 	if r.last = p; p.Source == metrics.Train {
-		r.training.add(sampleOf(p))
+		r.training.add(midway(r.trained, p))
+		r.trained = p
 	} else {
 		r.validated = p
 		r.validation.add(sampleOf(p))

@@ -106,6 +106,15 @@ func TestSeedsFormAGroupAndTheTablesGiveItsFigures(t *testing.T) {
 	}
 }
 
+func TestAPointIsDrawnInTheMiddleOfItsGames(t *testing.T) {
+	dir := t.TempDir()
+	writeRun(t, dir, "{}", 0.1, 0.2)
+	got := winChart.points(load(t, dir).groups[0].runs[0].training.samples, againstMoves)
+	if want := (plotter.XYs{{X: 500, Y: 0.1}, {X: 1500, Y: 0.2}}); !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
 func TestEveryBandBelongsToItsGroup(t *testing.T) {
 	for rank := range palette {
 		p := newPlot("")
