@@ -6,7 +6,7 @@ import (
 )
 
 // weigh returns the weight of one row or column.
-func (w *Weights) weigh(line feature.Line) float32 {
+func (w *weights) weigh(line feature.Line) float32 {
 	// Each merge empties a cell, and each cell lies in two lines.
 	sum := (float64((w.Empty+w.Merges)*float64(line.Empty())) - float64(w.Bulk*line.Sum())) / 2
 	sum = float64(sum) + float64(w.Pairs*float64(line.Pairs())) - float64(w.Monotonicity*line.Disorder())
@@ -19,7 +19,7 @@ func (w *Weights) weigh(line feature.Line) float32 {
 }
 
 // lineWeigher returns the function that adds up the weights of each board's rows and then its columns.
-func lineWeigher[B board.Either[B]](w *Weights, rules board.Rules, scale *feature.Scale) func(boards []B, out []float32) {
+func lineWeigher[B board.Either[B]](w *weights, rules board.Rules, scale *feature.Scale) func(boards []B, out []float32) {
 	tables := new(lineTables)
 	if byTables, fits := any(tables.weigh).(func([]B, []float32)); fits {
 		tables.fill(w, rules, scale)
@@ -45,7 +45,7 @@ type lineTables struct {
 
 type lineTable [1 << 16]float32
 
-func (t *lineTables) fill(w *Weights, rules board.Rules, scale *feature.Scale) {
+func (t *lineTables) fill(w *weights, rules board.Rules, scale *feature.Scale) {
 	t.rows = newLineTable(w, rules.Columns, scale)
 	if t.columns = t.rows; rules.Rows != rules.Columns {
 		t.columns = newLineTable(w, rules.Rows, scale)
@@ -53,7 +53,7 @@ func (t *lineTables) fill(w *Weights, rules board.Rules, scale *feature.Scale) {
 	t.offBoard = float32(float32(board.Side-rules.Rows)*t.rows[0]) + float32(float32(board.Side-rules.Columns)*t.columns[0])
 }
 
-func newLineTable(w *Weights, length int, scale *feature.Scale) *lineTable {
+func newLineTable(w *weights, length int, scale *feature.Scale) *lineTable {
 	table, line := new(lineTable), make(feature.Line, length)
 	for cells := range 1 << (4 * length) {
 		line.Read(board.Board(cells), scale)

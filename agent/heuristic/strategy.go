@@ -7,11 +7,11 @@ import (
 	"github.com/rl2048/rl2048/env/reward"
 )
 
-// Strategy has weights for each phase of a game. The board on which a move is
+// strategy has weights for each phase of a game. The board on which a move is
 // made picks the phase for its whole search: sums under different weights do
 // not compare, and a move must not be judged by which of them it leads to.
-type Strategy struct {
-	Phases []Weights
+type strategy struct {
+	Phases []weights
 	// PhaseOf picks a board's phase, from its largest tile and the sum of its tiles. A strategy of one phase needs none.
 	PhaseOf func(largest, sum int) int
 	// Loss is charged where a search finds the game lost.
@@ -19,12 +19,12 @@ type Strategy struct {
 }
 
 // Policies returns a maker of policies that search over the strategy, one for each goroutine.
-func (s Strategy) Policies(engine *board.Engine, options search.Options) (func() agent.Policy, error) {
+func (s strategy) Policies(engine *board.Engine, options search.Options) (func() agent.Policy, error) {
 	return policies[board.Board](s, engine, options)
 }
 
-// policies is [Strategy.Policies] for either kind of board.
-func policies[B board.Either[B]](s Strategy, engine board.EngineOf[B], options search.Options) (func() agent.PolicyOf[B], error) {
+// policies is [strategy.Policies] for either kind of board.
+func policies[B board.Either[B]](s strategy, engine board.EngineOf[B], options search.Options) (func() agent.PolicyOf[B], error) {
 	values, objectives := make([]agent.ValueFunctionOf[B], len(s.Phases)), make([]*reward.ObjectiveOf[B], len(s.Phases))
 	for i := range s.Phases {
 		spec := reward.Score()
@@ -36,7 +36,7 @@ func policies[B board.Either[B]](s Strategy, engine board.EngineOf[B], options s
 		values[i], objectives[i] = newValue(&s.Phases[i], engine), reward.On[B](objective)
 	}
 	return func() agent.PolicyOf[B] {
-		p := &policy[B]{Strategy: s, engine: engine}
+		p := &policy[B]{strategy: s, engine: engine}
 		for i := range s.Phases {
 			p.searches = append(p.searches, search.NewOf(values[i], objectives[i], engine, options))
 		}
@@ -45,7 +45,7 @@ func policies[B board.Either[B]](s Strategy, engine board.EngineOf[B], options s
 }
 
 type policy[B board.Either[B]] struct {
-	Strategy
+	strategy
 	engine   board.EngineOf[B]
 	searches []agent.PolicyOf[B]
 }

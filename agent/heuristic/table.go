@@ -40,22 +40,22 @@ var baselines = []Baseline{
 	{
 		Name: "greedy", About: "the move that makes the most points", Depth: 1,
 		Settings: []Setting{points(1), weight("empty", 0), loss(1e4)},
-		policies: onePhase(func(v values, _ board.Rules) Weights { return v.weights("") }),
+		policies: onePhase(func(v values, _ board.Rules) weights { return v.weights("") }),
 	},
 	{
 		Name: "corner", About: "large tiles towards the top left corner", Depth: 1,
 		Settings: []Setting{upTo("ratio", 0.5, 1), points(0.25), weight("empty", 4), weight("pairs", 8), power(0), loss(1e6)},
-		policies: onePhase(withCells(Gradient)),
+		policies: onePhase(withCells(gradient)),
 	},
 	{
 		Name: "snake", About: "tiles in falling order along a path that winds from the top left", Depth: 1,
 		Settings: []Setting{upTo("ratio", 0.25, 1), points(0.25), weight("empty", 2), weight("pairs", 4), power(0), loss(1e6)},
-		policies: onePhase(withCells(Snake)),
+		policies: onePhase(withCells(snake)),
 	},
 	{
 		Name: "smoothness", About: "neighbours of like value, with monotonicity, empty cells and a corner bonus", Depth: 1,
 		Settings: slices.Concat(published, units),
-		policies: onePhase(func(v values, _ board.Rules) Weights { return v.weightsInUnits("") }),
+		policies: onePhase(func(v values, _ board.Rules) weights { return v.weightsInUnits("") }),
 	},
 	{
 		Name: "phased", About: "smoothness, with other weights for the opening and for the late game", Depth: 1,
@@ -70,7 +70,7 @@ var baselines = []Baseline{
 	{
 		Name: "multiscale", About: "smoothness, measured between cells 1, 2 and 3 apart", Depth: 1,
 		Settings: slices.Concat([]Setting{weight("apart1", 0.6), weight("apart2", 0.3), weight("apart3", 0.1)}, published, units),
-		policies: onePhase(func(v values, _ board.Rules) Weights {
+		policies: onePhase(func(v values, _ board.Rules) weights {
 			w, all := v.weightsInUnits(""), v["smoothness"]
 			w.Smoothness = [...]float64{all * v["apart1"], all * v["apart2"], all * v["apart3"]}
 			return w
@@ -79,7 +79,7 @@ var baselines = []Baseline{
 	{
 		Name: "hybrid", About: "the number of merges, and smoothness", Depth: 1,
 		Settings: []Setting{weight("merges", 0.7), weight("merges_unit", 100), weight("open", 1), weight("smoothness", 0.3), power(0), loss(1e6)},
-		policies: onePhase(func(v values, _ board.Rules) Weights {
+		policies: onePhase(func(v values, _ board.Rules) weights {
 			w := v.weights("")
 			w.Merges = v["merges"] * v["merges_unit"]
 			w.Pairs = w.Merges * v["open"]
@@ -96,7 +96,7 @@ var baselines = []Baseline{
 	{
 		Name: "expectimax", About: "search over monotonicity, merges and empty cells, row by row", Depth: 3,
 		Settings: []Setting{weight("monotonicity", 1), weight("pairs", 8), weight("empty", 8), weight("bulk", 1), power(2), loss(1e4)},
-		policies: onePhase(func(v values, _ board.Rules) Weights { return v.weights("") }),
+		policies: onePhase(func(v values, _ board.Rules) weights { return v.weights("") }),
 	},
 	{
 		Name: "mcts", About: "Monte Carlo tree search with chance nodes and random playouts",
@@ -109,15 +109,15 @@ var baselines = []Baseline{
 }
 
 // weights gathers the weights whose names have a prefix. One that a baseline has no setting for is 0.
-func (v values) weights(prefix string) Weights {
-	return Weights{
+func (v values) weights(prefix string) weights {
+	return weights{
 		Power: v["power"], Points: v[prefix+"points"], Smoothness: [...]float64{v[prefix+"smoothness"], 0, 0},
 		Monotonicity: v[prefix+"monotonicity"], Empty: v[prefix+"empty"], Pairs: v[prefix+"pairs"],
 		Bulk: v[prefix+"bulk"], Corner: v[prefix+"corner"],
 	}
 }
 
-func (v values) weightsInUnits(prefix string) Weights {
+func (v values) weightsInUnits(prefix string) weights {
 	w := v.weights(prefix)
 	w.Monotonicity *= v["unit"]
 	w.Empty *= v["empty_unit"]
@@ -125,18 +125,18 @@ func (v values) weightsInUnits(prefix string) Weights {
 	return w
 }
 
-func withCells(cells func(board.Rules, float64) [board.MaxCells]float64) func(values, board.Rules) Weights {
-	return func(v values, rules board.Rules) Weights {
+func withCells(cells func(board.Rules, float64) [board.MaxCells]float64) func(values, board.Rules) weights {
+	return func(v values, rules board.Rules) weights {
 		w := v.weights("")
 		w.Cells = cells(rules, v["ratio"])
 		return w
 	}
 }
 
-func phased(v values, rules board.Rules) Strategy {
+func phased(v values, rules board.Rules) strategy {
 	earlySum, lateTile := rules.SumAfter(int(v["early_moves"])), int(v["late_tile"])
-	return Strategy{
-		Phases: []Weights{v.weightsInUnits("early."), v.weightsInUnits(""), v.weightsInUnits("late.")},
+	return strategy{
+		Phases: []weights{v.weightsInUnits("early."), v.weightsInUnits(""), v.weightsInUnits("late.")},
 		PhaseOf: func(largest, sum int) int {
 			switch {
 			case sum < earlySum:
@@ -156,7 +156,7 @@ func winPhase(prefix string, points, bulk float64) []Setting {
 	}
 }
 
-func winFirst(v values, rules board.Rules) Strategy {
+func winFirst(v values, rules board.Rules) strategy {
 	phaseOf := func(largest, _ int) int {
 		switch {
 		case largest < rules.Goal/4:
@@ -168,18 +168,18 @@ func winFirst(v values, rules board.Rules) Strategy {
 	}
 	late := v.weights("late.")
 	late.Danger, late.Win = v["danger"], v["win"]
-	return Strategy{Phases: []Weights{v.weights("early."), v.weights("middle."), late}, PhaseOf: phaseOf}
+	return strategy{Phases: []weights{v.weights("early."), v.weights("middle."), late}, PhaseOf: phaseOf}
 }
 
-func onePhase(weights func(values, board.Rules) Weights) policyMaker {
-	return playing(func(v values, rules board.Rules) Strategy {
-		return Strategy{Phases: []Weights{weights(v, rules)}}
+func onePhase(weigh func(values, board.Rules) weights) policyMaker {
+	return playing(func(v values, rules board.Rules) strategy {
+		return strategy{Phases: []weights{weigh(v, rules)}}
 	})
 }
 
-func playing(strategy func(values, board.Rules) Strategy) policyMaker {
+func playing(choose func(values, board.Rules) strategy) policyMaker {
 	return func(v values, engine *board.Engine, options search.Options) (func() agent.Policy, error) {
-		s := strategy(v, engine.Rules())
+		s := choose(v, engine.Rules())
 		s.Loss = v["loss"]
 		return s.Policies(engine, options)
 	}

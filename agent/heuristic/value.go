@@ -1,5 +1,6 @@
-// Package heuristic holds the hand-made baselines: weighted sums of the
-// measures of a board. docs/baselines.md defines them.
+// Package heuristic holds the baselines: agents that need no training, most of them
+// weighted sums of the measures of a board. [Find] gives one by its name, and
+// docs/baselines.md defines them.
 package heuristic
 
 import (
@@ -8,8 +9,8 @@ import (
 	"github.com/rl2048/rl2048/internal/feature"
 )
 
-// Weights say what a strategy cares for. A measure whose weight is 0 is left out.
-type Weights struct {
+// weights say what a strategy cares for. A measure whose weight is 0 is left out.
+type weights struct {
 	// Power picks the tiles' heights: their values if it is 0, and otherwise their exponents to that power.
 	Power float64
 	// Points is paid for each point that a move makes, and Merges for each merge.
@@ -32,13 +33,13 @@ type Weights struct {
 	Win float64
 }
 
-// Gradient returns cell weights that fall by a ratio with each step from the top left corner.
-func Gradient(rules board.Rules, ratio float64) [board.MaxCells]float64 {
+// gradient returns cell weights that fall by a ratio with each step from the top left corner.
+func gradient(rules board.Rules, ratio float64) [board.MaxCells]float64 {
 	return falling(rules, ratio, func(row, column int) int { return row + column })
 }
 
-// Snake returns cell weights that fall by a ratio along the top row, back along the next, and so on.
-func Snake(rules board.Rules, ratio float64) [board.MaxCells]float64 {
+// snake returns cell weights that fall by a ratio along the top row, back along the next, and so on.
+func snake(rules board.Rules, ratio float64) [board.MaxCells]float64 {
 	return falling(rules, ratio, func(row, column int) int {
 		if row%2 == 1 {
 			column = rules.Columns - 1 - column
@@ -74,7 +75,7 @@ type value[B board.Either[B]] struct {
 	linesAlone  bool
 }
 
-func newValue[B board.Either[B]](w *Weights, engine board.EngineOf[B]) agent.ValueFunctionOf[B] {
+func newValue[B board.Either[B]](w *weights, engine board.EngineOf[B]) agent.ValueFunctionOf[B] {
 	scale, rules := feature.TileValues(), engine.Rules()
 	if w.Power != 0 {
 		scale = feature.Exponents(w.Power)

@@ -159,6 +159,7 @@ func compare(t *testing.T, path string, boards []board.Board, runs []run) {
 	}
 	for n, r := range runs {
 		for i := range want[n] {
+			want[n][i].Note = "" // only the program makes notes
 			if !reflect.DeepEqual(got[n][i], want[n][i]) {
 				t.Errorf("%+v on\n%v\nJavaScript: %s\nGo:         %s", r, boards[i*len(boards)/len(want[n])],
 					must(json.Marshal(got[n][i])), must(json.Marshal(want[n][i])))

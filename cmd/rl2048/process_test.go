@@ -221,3 +221,15 @@ func TestAReadOnlyFolderIsReadButNotTrainedIn(t *testing.T) {
 		t.Errorf("the checkpoint is of game %d", got)
 	}
 }
+
+func TestAFailedRecordingKeepsTheTable(t *testing.T) {
+	w := newWorkspace(t)
+	cmd := underLimit(w.command("eval greedy --games 300 --record games.jsonl"), "-f 20")
+	w.finish(cmd, 1, "cannot write games.jsonl: file too large")
+	if table := fmt.Sprint(cmd.Stdout); !strings.HasPrefix(table, "300 games, seed 1") {
+		t.Errorf("it prints\n%s", table)
+	}
+	if left := w.files("*games.jsonl*"); len(left) > 0 {
+		t.Errorf("it leaves %v", left)
+	}
+}

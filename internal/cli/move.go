@@ -12,6 +12,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/rl2048/rl2048/env/board"
+	"github.com/rl2048/rl2048/eval"
 	"github.com/rl2048/rl2048/internal/fault"
 	"github.com/rl2048/rl2048/internal/format/boardtext"
 	"github.com/rl2048/rl2048/internal/serve/advice"
@@ -52,12 +53,13 @@ or a position code.`,
 }
 
 func move(cmd *cobra.Command, name string, flags *moveFlags) error {
-	agent, player, _, err := openPlayer(cmd, name, &flags.search, &flags.rules)
+	agent, player, options, err := openPlayer(cmd, name, &flags.search, &flags.rules)
 	if err != nil {
 		return err
 	}
 	defer agent.Close()
-	rules := player.Rules
+	rules, noted := player.Rules, false
+	printNotes(cmd, eval.Agents{agent}.Notes(rules, options)...)
 	adviser, err := advice.New(player, uint64(flags.seed))
 	if err != nil {
 		return err
@@ -74,6 +76,10 @@ func move(cmd *cobra.Command, name string, flags *moveFlags) error {
 		result, err := adviser.Advise(b)
 		if err != nil || cmd.Context().Err() != nil {
 			return errors.Join(err, context.Cause(cmd.Context()))
+		}
+		if result.Note != "" && !noted { // once, since a game's later boards have that tile too
+			noted = true
+			printNotes(cmd, result.Note)
 		}
 		if flags.json {
 			return printJSON(cmd, result)

@@ -63,6 +63,8 @@ func play(cmd *cobra.Command, name string, flags *playFlags) error {
 	}
 	defer agent.Close()
 	rules := player.Rules
+	// A request may ask for a depth at which the cutoff counts.
+	printNotes(cmd, eval.Agents{agent}.Notes(rules, search.Options{Depth: options.Depth, Cutoff: search.DefaultCutoff, Downgrade: options.Downgrade})...)
 	api := serve.API{
 		Rules: rules, Advise: adviseWith(agent, rules, options),
 		MaxDepth: max(int(flags.maxDepth), options.Depth), Timeout: flags.timeout,

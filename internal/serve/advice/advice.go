@@ -18,6 +18,8 @@ type Advice struct {
 		Down  *Option `json:"down"`
 		Left  *Option `json:"left"`
 	} `json:"moves"`
+	// Note says that the board has tiles which the agent cannot tell apart, if it has.
+	Note string `json:"note,omitempty"`
 }
 
 // Option is what a legal move does, and what the agent thinks it is worth.
@@ -34,7 +36,7 @@ func (a *Advice) Options() [board.Moves]*Option {
 
 // Adviser asks one policy, from one goroutine.
 type Adviser struct {
-	name   string
+	player eval.Player
 	engine *board.Engine
 	policy agent.Policy
 	seed   uint64
@@ -46,7 +48,7 @@ func New(player eval.Player, seed uint64) (*Adviser, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Adviser{player.Name, engine, player.NewPolicy(), seed}, nil
+	return &Adviser{player, engine, player.NewPolicy(), seed}, nil
 }
 
 // Advise rates the moves of a board.
@@ -57,14 +59,14 @@ func (a *Adviser) Advise(b board.Board) (Advice, error) {
 	a.engine.Look(b, p)
 	a.policy.Rate(positions[:], []uint64{a.seed}, worths[:])
 
-	var advice Advice
+	advice := Advice{Note: a.player.TileNote(b.Largest())}
 	for m, option := range [...]**Option{&advice.Moves.Up, &advice.Moves.Right, &advice.Moves.Down, &advice.Moves.Left} {
 		if !p.Legal.Has(board.Move(m)) {
 			continue
 		}
 		worth := worths[0][m]
 		if worth-worth != 0 {
-			return advice, fault.Inputf("%s gives a value that is not a finite number: its weights are too large", a.name)
+			return advice, fault.Inputf("%s gives a value that is not a finite number: its weights are too large", a.player.Name)
 		}
 		*option = &Option{After: p.After[m].Tiles(), Reward: p.Points[m], Value: worth}
 	}
