@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -36,45 +37,50 @@ func eachBoard(cmd *cobra.Command, format boardtext.Format, typing bool, answer 
 	}
 	lines, failure := readLines(cmd)
 	finder := boardtext.Finder{Format: format}
-	var failed time.Time
-	for number := 1; ; number++ {
+	// A mistake is told when the paste that holds it has ended. What is left of
+	// the wrong board is dropped, as it would shift the rows of the next.
+	var mistakes []string
+	var pasteEnded <-chan time.Time
+	tellMistakes := func() {
+		for _, mistake := range slices.Compact(mistakes) {
+			cmd.PrintErrf("%s. Enter the whole board again.\n", mistake)
+		}
+		mistakes, pasteEnded = nil, nil
+	}
+	defer tellMistakes()
+	for number, open := 0, true; open; {
+		var boards []boardtext.Found
 		var line string
-		var open bool
 		select {
 		case <-cmd.Context().Done():
 			return context.Cause(cmd.Context())
+		case <-pasteEnded:
+			finder.End()
+			tellMistakes()
 		case line, open = <-lines:
-		}
-		var boards []boardtext.Found
-		switch {
-		case !open:
-			if err := failure(number); err != nil {
+			if number++; open {
+				boards = finder.Add(line)
+			} else if err := failure(number); err != nil {
 				return err
+			} else {
+				boards = finder.End()
 			}
-			boards = finder.End()
-		case time.Since(failed) < pasteGap && !format.HoldsBoard(line):
-			continue // the rest of a wrong board must not begin the next
-		default:
-			boards = finder.Add(line)
 		}
 		for _, found := range boards {
-			cells, err := readBoard(format, found.Text)
-			switch {
-			case err == nil:
+			switch cells, err := readBoard(format, found.Text); {
+			case err != nil && !typing:
+				return fault.Inputf("standard input, line %d: %w", found.Line, err)
+			case err != nil:
+				mistakes, pasteEnded = append(mistakes, err.Error()), time.After(pasteGap)
+			case mistakes == nil || found.Line == number:
+				tellMistakes()
 				if err := answer(cells); err != nil {
 					return err
 				}
-			case typing:
-				cmd.PrintErrf("%v. Enter the whole board again.\n", err)
-				failed = time.Now()
-			default:
-				return fault.Inputf("standard input, line %d: %w", found.Line, err)
 			}
 		}
-		if !open {
-			return nil
-		}
 	}
+	return nil
 }
 
 // readLines reads on a goroutine of its own, so that a signal can end the wait for a line.

@@ -13,6 +13,8 @@ import { misfitOf, newTable, place } from "./table.js";
 const MAX_TEXT = 32 << 10;
 /** It tells JSON with an object in it from a list in braces, as C writes it. */
 const HOLDS_OBJECT = /\{\s*("[^"]*"\s*:|\})/;
+/** The line around a block of code in Markdown. */
+const FENCE = /```[A-Za-z]*[ \r]*\n|```/g;
 /** A position code has one digit for each cell's exponent: a is 10, and g is 16. */
 const CODE = /^(0x)?(?=.*\d)([\da-uA-U]+)$/;
 
@@ -81,13 +83,14 @@ function tableOf(board, size, layout) {
 }
 
 /**
- * @param {string} text
+ * @param {string} pasted
  * @param {Size} size
  * @param {Layout} layout
  * @returns {Table}
  */
-function tableOfText(text, size, layout) {
-  if (text.length > MAX_TEXT) throw new RangeError(`the board is longer than the limit of ${MAX_TEXT} bytes`);
+function tableOfText(pasted, size, layout) {
+  if (pasted.length > MAX_TEXT) throw new RangeError(`the board is longer than the limit of ${MAX_TEXT} bytes`);
+  const text = pasted.replace(FENCE, "");
   if (HOLDS_OBJECT.test(text)) return tableOf(parseJSON(text), size, layout);
   const sheet = split(text);
   const words = wordsIn(sheet);

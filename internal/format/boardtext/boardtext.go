@@ -45,7 +45,7 @@ func (f Format) Read(text string) ([]uint8, error) {
 	if len(text) > maxBytes {
 		return nil, fmt.Errorf("the board is longer than the limit of %d bytes", maxBytes)
 	}
-	if holdsObject.MatchString(text) {
+	if text = unfenced(text); holdsObject.MatchString(text) {
 		t, err := readJSON(text)
 		if err != nil {
 			return nil, err
@@ -62,7 +62,7 @@ func (f Format) Read(text string) ([]uint8, error) {
 
 // Count returns the number of cells in a text, whatever its shape.
 func Count(text string) int {
-	if holdsObject.MatchString(text) {
+	if text = unfenced(text); holdsObject.MatchString(text) {
 		t, _ := readJSON(text) // what is not JSON has no cells
 		return len(slices.Concat(t.lines...))
 	}
@@ -123,7 +123,7 @@ func (f Format) place(t table) ([]uint8, error) {
 	words := slices.Concat(t.lines...)
 	if err := f.checkShape(t); err != nil {
 		// A stray word is the likelier cause.
-		if at := slices.IndexFunc(words, func(word string) bool { _, ok := parseNumber(word); return !ok }); at >= 0 {
+		if at := slices.IndexFunc(words, isStray); at >= 0 {
 			return nil, fmt.Errorf("%.20q is not a tile", words[at])
 		}
 		return nil, err
@@ -181,11 +181,19 @@ func parseNumber(word string) (whole int64, ok bool) {
 	if slices.Contains(emptyWords, word) {
 		return 0, true
 	}
+	if value, err := strconv.ParseInt(word, 10, 53); err == nil {
+		return value, true
+	}
 	value, err := strconv.ParseFloat(word, 64)
 	if err != nil || !number.MatchString(word) || value != math.Trunc(value) || math.Abs(value) >= 1<<53 {
 		return 0, false
 	}
 	return int64(value), true
+}
+
+func isStray(word string) bool {
+	_, ok := parseNumber(word)
+	return !ok
 }
 
 func (f Format) isCode(word string) bool {

@@ -67,7 +67,9 @@ func TestNoWrongBoardIsFoundRightInAStream(t *testing.T) {
 		if c.Error == "" || c.Text == "" {
 			continue
 		}
-		if found := slices.Concat(find(formatOf(c), c.Text)); len(found) == 0 || formatOf(c).HoldsBoard(found[0].Text) {
+		if found := slices.Concat(find(formatOf(c), c.Text)); len(found) == 0 {
+			t.Errorf("%s: found nothing", c.Name)
+		} else if _, err := formatOf(c).Read(found[0].Text); err == nil {
 			t.Errorf("%s: found %+v", c.Name, found)
 		}
 	}

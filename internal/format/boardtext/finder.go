@@ -25,13 +25,14 @@ type Finder struct {
 // Add takes the next line, and returns the boards that it ends.
 func (f *Finder) Add(line string) (found []Found) {
 	f.lines++
+	line = strings.TrimSuffix(unfenced(line+"\n"), "\n")
 	before := f.pending.Text
-	if before != "" && f.HoldsBoard(before) {
+	if before != "" && f.holdsBoard(before) {
 		// It waited only to see whether its frame went on.
-		if longer := before + line + "\n"; strings.TrimSpace(line) == "" || !f.HoldsBoard(longer) && !f.goesOn(longer) {
+		if longer := before + line + "\n"; strings.TrimSpace(line) == "" || !f.holdsBoard(longer) && !f.goesOn(longer) {
 			found = f.End()
 		}
-	} else if before != "" && !isOpen(before) && f.HoldsBoard(line) {
+	} else if before != "" && !isOpen(before) && f.holdsBoard(line) {
 		found = f.End() // it was left unfinished
 	}
 	if f.pending.Text == "" || len(split(f.pending.Text).rows) == 0 && !isOpen(f.pending.Text) {
@@ -49,14 +50,13 @@ func (f *Finder) End() []Found {
 	last := f.pending
 	f.pending = Found{}
 	// What is left of a frame or a list is no board.
-	if !alphanumeric.MatchString(last.Text) && !strings.ContainsAny(last.Text, "[{") && len(split(last.Text).words()) == 0 && !f.HoldsBoard(last.Text) {
+	if !alphanumeric.MatchString(last.Text) && !strings.ContainsAny(last.Text, "[{") && len(split(last.Text).words()) == 0 && !f.holdsBoard(last.Text) {
 		return nil
 	}
 	return []Found{last}
 }
 
-// HoldsBoard reports whether a text is a right board.
-func (f Format) HoldsBoard(text string) bool {
+func (f Format) holdsBoard(text string) bool {
 	_, err := f.Read(text)
 	return err == nil
 }
@@ -75,6 +75,9 @@ func (f Format) goesOn(text string) bool {
 	s := split(text)
 	if len(s.rows) == 0 {
 		return s.rules > 0
+	}
+	if slices.ContainsFunc(s.words(), isStray) {
+		return false
 	}
 	fits := func(lines [][]string) bool { return f.countFitting(lines) == len(lines) }
 	// What a row's blanks mean can depend on rows yet to come.

@@ -1,6 +1,7 @@
 package boardtext
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -24,9 +25,9 @@ var (
 	stroke       = regexp.MustCompile(`[-=_~]{2}|\|{10}|[+:]|[\x{2500}-\x{259f}]`)
 	alphanumeric = regexp.MustCompile(`[0-9A-Za-z]`)
 	thinRule     = regexp.MustCompile(`^\|?-(\|-)+\|?$`)
-	padding      = regexp.MustCompile(`[ \t]*([/;|,])[ \t]*| *(\t) *`)
-	spaces       = regexp.MustCompile(` +`)
-	quotes       = strings.NewReplacer("\r\n", "\n", `""`, ".", "''", ".")
+	// fence is the line around a block of code in Markdown.
+	fence  = regexp.MustCompile("```[A-Za-z]*[ \r]*\n|```")
+	quotes = strings.NewReplacer("\r\n", "\n", `""`, ".", "''", ".")
 )
 
 // row is the text of one row, or of a flat list.
@@ -42,6 +43,8 @@ type sheet struct {
 	// rules counts the lines across the frame.
 	rules int
 }
+
+func unfenced(text string) string { return fence.ReplaceAllString(text, "") }
 
 func split(text string) sheet {
 	text = strings.Map(plain, quotes.Replace(text))
@@ -145,7 +148,21 @@ func isRule(line string) bool { return !alphanumeric.MatchString(line) && stroke
 
 // tidy leaves only the spaces that separate two cells.
 func tidy(line string) string {
-	return spaces.ReplaceAllString(padding.ReplaceAllString(strings.Trim(line, " "), "$1$2"), " ")
+	var tidied strings.Builder
+	for line = strings.Trim(line, " "); line != ""; {
+		rest := strings.TrimLeft(line, " "+marks)
+		if gap := line[:len(line)-len(rest)]; gap != "" {
+			unspaced := strings.ReplaceAll(gap, " ", "")
+			tidied.WriteString(cmp.Or(strings.ReplaceAll(unspaced, "\t", ""), unspaced, " "))
+		}
+		end := strings.IndexAny(rest, " "+marks)
+		if end < 0 {
+			end = len(rest)
+		}
+		tidied.WriteString(rest[:end])
+		line = rest[end:]
+	}
+	return tidied.String()
 }
 
 // rowMark returns what separates the rows of a line: the rarest of its separators, if it has several kinds.
