@@ -1,36 +1,84 @@
-// Asks the agent: in a worker if the page has its model, and otherwise through the server.
+// Asks one agent: in a worker if the browser can play it, and otherwise through the server.
 
 /** @import { Advice } from "../api.js" */
-/** @import { Depth, Settings } from "./settings.js" */
+/** @import { Game, State } from "./game.js" */
+/** @import { Depth, Offer } from "./settings.js" */
+/** @import { Request } from "./worker.js" */
+import { tileOf } from "../src/board.js";
 
-/**
- * It takes one question at a time.
- * @typedef {(board: number[], depth: Depth) => Promise<Advice>} Adviser
- */
+export class Adviser {
+  /** @type {"loading" | "ready" | "failed"} */
+  status = "loading";
+  /** @type {Worker | null} */
+  #worker = null;
+  /**
+   * Those who wait for the worker, which answers in order.
+   * @type {{resolve: (advice: Advice[]) => void, reject: (error: Error) => void}[]}
+   */
+  #waiting = [];
 
-/**
- * Resolves once the agent is ready.
- * @param {Settings} settings
- * @returns {Promise<Adviser>}
- */
-export async function connect({ model, rules, depths }) {
-  if (!model) return (board, depth) => askServer(depths.length > 0 ? { board, depth } : { board });
-  const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-  await askWorker(worker, { model: new URL(model, document.baseURI).href });
-  return (board, depth) => askWorker(worker, { board, options: { depth, fourChance: rules.fourChance } });
-}
+  /** @param {Offer} offer */
+  constructor(offer) {
+    this.offer = offer;
+    /** The depth that the player has chosen. */
+    this.depth = offer.depth;
+    this.ready = this.#load();
+  }
 
-/**
- * @param {Worker} worker
- * @param {object} request
- * @returns {Promise<Advice>}
- */
-function askWorker(worker, request) {
-  return new Promise((resolve, reject) => {
-    worker.onmessage = ({ data }) => (data.error ? reject(new Error(data.error)) : resolve(data));
-    worker.onerror = () => reject(new Error("the agent's worker did not start"));
-    worker.postMessage(request);
-  });
+  get onServer() {
+    return this.#worker === null;
+  }
+
+  /**
+   * @param {Game} game
+   * @param {State[]} states
+   * @param {Depth} depth
+   * @returns {Promise<Advice[]>}
+   */
+  async advise({ rules: { goal, fourChance, spawns } }, states, depth) {
+    await this.ready;
+    const boards = states.map(({ cells }) => Array.from(cells, tileOf));
+    if (!this.onServer) return this.#askWorker({ boards, options: { depth, goal, fourChance, spawns } });
+    const answers = [];
+    for (const board of boards)
+      answers.push(await askServer(this.offer.depths.length > 0 ? { board, depth } : { board }));
+    return answers;
+  }
+
+  async #load() {
+    const { offer } = this;
+    try {
+      const model = offer.model && new URL(offer.model, document.baseURI).href;
+      if (model !== "") await this.#startWorker({ ...offer, model });
+      this.status = "ready";
+    } catch (error) {
+      this.status = "failed";
+      throw error;
+    }
+  }
+
+  /** @param {Offer} offer */
+  #startWorker(offer) {
+    this.#worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    this.#worker.onmessage = ({ data }) => {
+      const asker = this.#waiting.shift();
+      if (Array.isArray(data)) asker?.resolve(data);
+      else asker?.reject(new Error(data));
+    };
+    this.#worker.onerror = () => {
+      for (const { reject } of this.#waiting.splice(0)) reject(new Error("the agent's worker did not start"));
+    };
+    return this.#askWorker({ offer });
+  }
+
+  /**
+   * @param {Request} request
+   * @returns {Promise<Advice[]>}
+   */
+  #askWorker(request) {
+    this.#worker?.postMessage(request);
+    return new Promise((resolve, reject) => this.#waiting.push({ resolve, reject }));
+  }
 }
 
 /**
@@ -42,7 +90,9 @@ async function askServer(request) {
   const response = await fetch("v1/move", { method: "POST", headers, body: JSON.stringify(request) }).catch(() => {
     throw new Error("the server does not answer: is `rl2048 play` still running?");
   });
-  const answer = await response.json();
+  const answer = await response.json().catch(() => {
+    throw new Error('settings.json: "model" is empty, but this server has no move API');
+  });
   if (!response.ok) throw new Error(answer.error);
   return answer;
 }

@@ -1,69 +1,72 @@
 // The agent's card: each move's value, and the controls of depth and speed.
 
 /** @import { Advice } from "../api.js" */
+/** @import { Adviser } from "./adviser.js" */
 /** @import { Pilot } from "./pilot.js" */
-/** @import { Settings } from "./settings.js" */
+/** @import { Unit } from "./settings.js" */
 /** @import { Table } from "./table.js" */
 import { MOVES } from "../src/board.js";
-import { element, formatCount, setText, setUsable } from "./dom.js";
+import { element, setText, setUsable } from "./dom.js";
+import { UNITS } from "./units.js";
 
 const SPEEDS = [1, 2, 4, 6, 10, 20, 60, Infinity];
-
-/** @type {Record<Settings["unit"], {meaning: string, format: (value: number) => string}>} */
-const UNITS = {
-  risk: { meaning: "The estimated risk of losing soon after each move. Lower is better.", format: formatRisk },
-  points: {
-    meaning: "The points that the agent expects from each move on. Higher is better.",
-    format: (value) => formatCount(Math.round(value)),
-  },
-  value: {
-    meaning: "What each move is worth to the agent. Higher is better.",
-    format: (value) => value.toLocaleString("en", { maximumFractionDigits: Math.abs(value) < 100 ? 5 : 1 }),
-  },
-};
 
 export class AgentView {
   #table;
   #pilot;
-  #unit;
   #rows;
+  /**
+   * The agent whose depths are on show.
+   * @type {Adviser | null}
+   */
+  #adviser = null;
 
   /**
-   * @param {Settings} settings
    * @param {Table} table
    * @param {Pilot} pilot
    * @param {(move: number) => void} onMove
    */
-  constructor(settings, table, pilot, onMove) {
+  constructor(table, pilot, onMove) {
     this.#table = table;
     this.#pilot = pilot;
-    this.#unit = settings.unit;
     this.#rows = MOVES.map((_, move) => addRow(move, onMove));
-    addDepths(settings, pilot);
     watchSpeed(pilot);
   }
 
   draw() {
     const [table, pilot] = [this.#table, this.#pilot];
-    // The advice of a moment ago stays up until the next comes, or the card would flicker.
-    const advice = pilot.advising ? pilot.latest?.advice : undefined;
+    const { adviser, advice, thinking } = pilot;
+    const { unit } = adviser.offer;
+    if (adviser !== this.#adviser) showDepths(adviser, pilot);
+    this.#adviser = adviser;
+    setText("agent", introduce(adviser));
+    const stopgap = `This site has no model for ${table.game.size}, so the expectimax baseline advises.`;
+    const relay = `Past the win, ${adviser.offer.agent} takes over: it plays for the largest tiles.`;
+    setText("agent-note", adviser.offer.model === null ? stopgap : adviser.offer.afterWin ? relay : "");
+
     const legal = table.game.legalMoves(table.state);
-    element("values").setAttribute("aria-busy", String(pilot.advising && !pilot.advice));
+    element("values").setAttribute("aria-busy", String(thinking));
     for (const [move, { button, number }] of this.#rows.entries()) {
       const outcome = advice?.moves[MOVES[move]];
+      const unknown = pilot.advising && !legal[move] ? "blocked" : thinking ? "…" : "";
       button.classList.toggle("best", advice?.move === MOVES[move]);
-      button.style.setProperty("--share", String(advice && outcome ? shareOf(outcome.value, advice, this.#unit) : 0));
-      number.textContent = outcome ? UNITS[this.#unit].format(outcome.value) : advice ? "blocked" : "";
-      setUsable(button, advice ? Boolean(outcome) : (legal & (1 << move)) !== 0);
+      button.style.setProperty("--share", String(advice && outcome ? shareOf(outcome.value, advice, unit) : 0));
+      number.textContent = outcome ? UNITS[unit].format(outcome.value) : unknown;
+      setUsable(button, legal[move] && !table.waiting);
     }
-    const idle = table.hasOwnSize
-      ? "Turn on Hint to see what each move is worth."
-      : "The agent plays another size of board.";
-    setText("meaning", pilot.advising ? UNITS[this.#unit].meaning : idle);
+    const idle = table.mode === "play" || table.mode === "review" ? "Turn on Hint to see what each move is worth." : "";
+    setText("meaning", pilot.advising || !idle ? UNITS[unit].meaning : idle);
 
-    const hinted = pilot.wishes.hinting && !pilot.running && table.status !== "won" ? pilot.advice?.move : null;
+    const hinted = !pilot.running && table.status !== "won" ? advice?.move : null;
     Object.assign(element("pointer"), { hidden: !hinted, className: `pointer ${hinted ?? ""}` });
   }
+}
+
+/** @param {Adviser} adviser */
+function introduce({ offer, status, onServer }) {
+  if (status === "loading") return `Loading ${offer.agent}…`;
+  if (status === "failed") return `${offer.agent} did not load`;
+  return `${offer.agent}, ${onServer ? "on the server" : "in this browser"}`;
 }
 
 /**
@@ -81,17 +84,20 @@ function addRow(move, onMove) {
 }
 
 /**
- * @param {Settings} settings
+ * @param {Adviser} adviser
  * @param {Pilot} pilot
  */
-function addDepths({ depths }, pilot) {
-  element("depths").hidden = depths.length === 0;
-  for (const depth of depths) {
-    const checked = depth === pilot.wishes.depth;
+function showDepths(adviser, pilot) {
+  const choices = adviser.offer.depths.map((depth) => {
+    const checked = depth === adviser.depth;
     const radio = Object.assign(document.createElement("input"), { type: "radio", name: "depth", checked });
-    radio.addEventListener("change", () => pilot.set({ depth }));
-    element("depth-choices").appendChild(document.createElement("label")).append(radio, String(depth));
-  }
+    radio.addEventListener("change", () => pilot.setDepth(depth));
+    const label = document.createElement("label");
+    label.append(radio, String(depth));
+    return label;
+  });
+  element("depths").hidden = choices.length === 0;
+  element("depth-choices").replaceChildren(...choices);
 }
 
 /** @param {Pilot} pilot */
@@ -113,7 +119,7 @@ function watchSpeed(pilot) {
  * Returns the length of a move's bar, from 0 to 1: its risk beside the highest, or its lead over the worst move.
  * @param {number} value
  * @param {Advice} advice
- * @param {Settings["unit"]} unit
+ * @param {Unit} unit
  */
 function shareOf(value, advice, unit) {
   const SHORTEST = 0.06;
@@ -121,11 +127,4 @@ function shareOf(value, advice, unit) {
   const [worst, best] = [Math.min(...values), Math.max(...values)];
   const share = unit === "risk" ? value / worst || 0 : best === worst ? 1 : (value - worst) / (best - worst);
   return SHORTEST + (1 - SHORTEST) * share;
-}
-
-/** @param {number} value minus the risk */
-function formatRisk(value) {
-  const percent = -100 * value;
-  if (percent < 0.0001) return "<0.0001%";
-  return `${percent < 0.1 ? percent.toFixed(4) : percent.toPrecision(3)}%`;
 }

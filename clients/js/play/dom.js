@@ -1,3 +1,5 @@
+import { messageOf } from "../src/errors.js";
+
 /**
  * Returns an element of the page.
  * @template {Element} [T=HTMLElement]
@@ -41,4 +43,26 @@ export function onClick(id, action) {
 /** @param {number} count */
 export function formatCount(count) {
   return count.toLocaleString("en");
+}
+
+/**
+ * Shows what went wrong.
+ * @param {unknown} error
+ */
+export function report(error) {
+  setText("problem", messageOf(error));
+  element("problem").scrollIntoView({ block: "nearest" });
+}
+
+/**
+ * Does something for the player, and shows its error in place of the last one.
+ * @param {() => void | Promise<void>} action
+ */
+export async function attempt(action) {
+  setText("problem", "");
+  try {
+    await action();
+  } catch (error) {
+    report(error);
+  }
 }

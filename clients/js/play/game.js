@@ -1,11 +1,21 @@
-// A game as a chain of states that never change. Nothing here draws.
+// The rules, as steps between states that never change. Nothing here draws.
 
 /** @import { Rules } from "../api.js" */
-import { CELLS, Engine, largestTile, Position, tileSum } from "../src/board.js";
+import {
+  cellCount,
+  Engine,
+  largestTile,
+  MOVES,
+  pickExponent,
+  spawnsOf,
+  strideOf,
+  tileOf,
+  tileSum,
+} from "../src/board.js";
 
 /**
  * @typedef {object} State
- * @property {Uint8Array} cells exponents, row by row
+ * @property {Uint8Array} cells exponents, by cell number
  * @property {number} score
  * @property {number} moves
  * @property {number} random the generator's state, so that undoing a move does not change its new tile
@@ -17,63 +27,107 @@ import { CELLS, Engine, largestTile, Position, tileSum } from "../src/board.js";
  * @property {number} move
  * @property {Uint8Array} before the cells before the move
  * @property {Uint8Array} destinations where each of their tiles went
- * @property {number} spawned the cell of the new tile
+ * @property {Spawn} [spawn] the new tile, once it has come
  */
 
-/** @typedef {{cell: number, exponent: number, random: number}} Spawn */
+/** @typedef {State & {turn: Turn}} Moved */
+/** @typedef {{cell: number, exponent: number}} Spawn */
+
+/** The generator is a counter, which each number moves on by this much. */
+const RANDOM_STEP = 0x9e3779b9;
 
 export class Game {
-  #position = new Position();
+  #engine;
 
   /** @param {Rules} rules */
   constructor(rules) {
+    this.#engine = new Engine(rules);
     this.rules = rules;
-    this.engine = new Engine(rules);
+    this.size = `${rules.rows}x${rules.columns}`;
+    /** The numbers of the cells, row by row. */
+    this.cells = this.#engine.cells;
+    this.stride = strideOf(rules);
+    /** The tiles that can appear, rising. */
+    this.newTiles = spawnsOf(rules).filter(({ chance }) => chance > 0);
+  }
+
+  /** @param {number} cell */
+  rowOf(cell) {
+    return Math.floor(cell / this.stride);
+  }
+
+  /** @param {number} cell */
+  columnOf(cell) {
+    return cell % this.stride;
   }
 
   /**
-   * @param {number} seed
+   * Returns a state with these tiles, and no past.
+   * @param {Uint8Array} cells
    * @returns {State}
    */
+  setUp(cells = new Uint8Array(cellCount(this.rules)), score = 0) {
+    return { cells, score, moves: 0, random: randomSeed() };
+  }
+
+  /** @param {number} seed */
   start(seed) {
-    const cells = new Uint8Array(CELLS);
-    let random = seed >>> 0;
-    for (let tile = 0; tile < 2; tile++) {
-      const spawn = this.#draw(cells, random);
-      cells[spawn.cell] = spawn.exponent;
-      random = spawn.random;
-    }
-    return { cells, score: 0, moves: 0, random };
+    let state = { ...this.setUp(), random: seed >>> 0 };
+    for (let tile = 0; tile < 2; tile++) state = this.place(state, this.draw(state));
+    return state;
   }
 
   /**
-   * Returns the state after a move and its new tile, or null if the move changes nothing.
+   * Returns the state after a move and before its new tile, or null if the move changes nothing.
    * @param {State} state
    * @param {number} move
-   * @param {(after: Uint8Array) => Spawn} [choose] picks the new tile; the default picks at random
-   * @returns {State | null}
+   * @returns {Moved | null}
    */
-  play(state, move, choose = (after) => this.#draw(after, state.random)) {
-    const cells = new Uint8Array(CELLS);
-    const destinations = new Uint8Array(CELLS);
-    const points = this.engine.slide(state.cells, move, cells, destinations);
+  slide({ cells: before, score, moves, random }, move) {
+    const [cells, destinations] = [new Uint8Array(before.length), new Uint8Array(before.length)];
+    const points = this.#engine.slide(before, move, cells, destinations);
     if (points < 0) return null;
-    const { cell, exponent, random } = choose(cells);
-    cells[cell] = exponent;
-    const turn = { move, before: state.cells, destinations, spawned: cell };
-    return { cells, score: state.score + points, moves: state.moves + 1, random, turn };
+    return { cells, score: score + points, moves: moves + 1, random, turn: { move, before, destinations } };
   }
 
   /**
-   * Returns a bit for each move that can be made.
+   * Returns the new tile that chance has in store.
+   * @param {State} state
+   * @returns {Spawn}
+   */
+  draw({ cells, random }) {
+    const empty = this.cells.filter((cell) => cells[cell] === 0);
+    return {
+      cell: empty[Math.floor(uniform(random + RANDOM_STEP) * empty.length)],
+      exponent: pickExponent(this.rules, uniform(random + 2 * RANDOM_STEP)),
+    };
+  }
+
+  /**
+   * @param {State} state
+   * @param {Spawn} spawn
+   * @returns {State}
+   */
+  place({ cells: after, score, moves, random, turn }, spawn) {
+    const cells = after.slice();
+    cells[spawn.cell] = spawn.exponent;
+    return { cells, score, moves, random: (random + 2 * RANDOM_STEP) >>> 0, turn: turn && { ...turn, spawn } };
+  }
+
+  /**
+   * Returns whether each move can be made.
    * @param {State} state
    */
   legalMoves({ cells, turn }) {
-    // Only merging two 32768 tiles lowers the sum. Their tile does not fit a cell, so the game ends there.
-    if (turn && tileSum(cells) < tileSum(turn.before)) return 0;
-    this.#position.cells.set(cells);
-    this.engine.look(this.#position);
-    return this.#position.legal;
+    // Only merging two of the largest tiles lowers the sum. Their tile does not fit a cell, so the game ends there.
+    const overflowed = turn && tileSum(cells) < tileSum(turn.before);
+    const after = new Uint8Array(cells.length);
+    return MOVES.map((_, move) => !overflowed && this.#engine.slide(cells, move, after) >= 0);
+  }
+
+  /** @param {State} state */
+  isOver(state) {
+    return !this.legalMoves(state).includes(true);
   }
 
   /** @param {State} state */
@@ -82,21 +136,23 @@ export class Game {
   }
 
   /**
-   * @param {Uint8Array} cells
-   * @param {number} random
-   * @returns {Spawn}
+   * Returns the tiles' values, row by row.
+   * @param {State} state
    */
-  #draw(cells, random) {
-    const empty = this.engine.cells.filter((cell) => cells[cell] === 0);
-    return {
-      cell: empty[Math.floor(uniform(random + STRIDE) * empty.length)],
-      exponent: uniform(random + 2 * STRIDE) < this.rules.fourChance ? 2 : 1,
-      random: (random + 2 * STRIDE) >>> 0,
-    };
+  rowsOf({ cells }) {
+    return Array.from({ length: this.rules.rows }, (_, row) =>
+      Array.from(cells.subarray(row * this.stride, row * this.stride + this.rules.columns), tileOf),
+    );
   }
 }
 
-const STRIDE = 0x9e3779b9;
+/**
+ * @param {Uint8Array} these
+ * @param {Uint8Array} those
+ */
+export function sameCells(these, those) {
+  return these.length === those.length && these.every((exponent, cell) => exponent === those[cell]);
+}
 
 /**
  * Hashes a counter to a number from 0 up to 1, with the finaliser of MurmurHash3.

@@ -1,4 +1,4 @@
-// Turns keys and swipes into moves and commands.
+// Turns keys, swipes and taps into moves and commands.
 
 import { MOVES } from "../src/board.js";
 
@@ -6,27 +6,38 @@ const ARROWS = ["ArrowUp", "ArrowRight", "ArrowDown", "ArrowLeft"];
 /** These are places on the keyboard, whatever its layout. */
 const WASD = ["KeyW", "KeyD", "KeyS", "KeyA"];
 const SWIPE_PIXELS = 24;
+/** Controls that take the arrows, and nothing else. */
+const SLIDERS = "[type=range], [type=radio]";
+
+/**
+ * Whether what is typed or pasted belongs to a field.
+ * @param {EventTarget | null} target
+ */
+export function isField(target) {
+  return target instanceof Element && target.matches("textarea, select, [type=text], [type=number]");
+}
 
 /**
  * @param {(move: number) => void} onMove
- * @param {Record<string, () => void>} commands by their letters
+ * @param {(event: KeyboardEvent) => boolean} onKey takes any other key, and returns whether it was of use
  */
-export function watchKeys(onMove, commands) {
+export function watchKeys(onMove, onKey) {
   addEventListener("keydown", (event) => {
     const target = event.target instanceof Element ? event.target : document.body;
-    if (event.ctrlKey || event.metaKey || event.altKey || target.matches("textarea, [type=number]")) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || isField(target)) return;
     const arrow = ARROWS.indexOf(event.key);
-    if (arrow >= 0 && target.matches("[type=range], [type=radio]")) return;
+    if (arrow >= 0 && target.matches(SLIDERS)) return;
     const move = arrow >= 0 ? arrow : WASD.indexOf(event.code);
-    const letter = event.key.toLowerCase();
     if (move >= 0) onMove(move);
-    else if (!Object.hasOwn(commands, letter)) return;
-    else if (!event.repeat || letter === "u") commands[letter]();
-    event.preventDefault();
+    if (move >= 0 || onKey(event)) event.preventDefault();
   });
-  // A slider or a choice that was clicked gives the arrow keys back to the game.
+  // A control that was worked with the pointer gives the arrow keys back to the game.
+  let pointed = false;
+  addEventListener("keydown", () => (pointed = false));
+  addEventListener("pointerdown", () => (pointed = true));
+  addEventListener("change", ({ target }) => pointed && target instanceof HTMLElement && target.blur());
   addEventListener("pointerup", ({ target }) => {
-    if (target instanceof HTMLElement && target.matches("[type=range], [type=radio]")) setTimeout(() => target.blur());
+    if (target instanceof HTMLElement && target.matches(SLIDERS)) setTimeout(() => target.blur());
   });
 }
 
@@ -38,17 +49,21 @@ export function watchKeys(onMove, commands) {
 export function watchSwipes(surface, onMove) {
   /** @type {PointerEvent | null} */
   let start = null;
+  let swiped = false;
   surface.addEventListener("pointerdown", (event) => {
     start = event.isPrimary && event.button === 0 ? event : null;
+    swiped = false;
   });
   /** @param {PointerEvent} event */
   const follow = (event) => {
     if (start?.pointerId !== event.pointerId) return;
     const [x, y] = [event.clientX - start.clientX, event.clientY - start.clientY];
-    const far = event.type !== "pointercancel" && Math.hypot(x, y) >= SWIPE_PIXELS;
-    if (far || event.type !== "pointermove") start = null;
-    if (far) onMove(MOVES.indexOf(Math.abs(x) > Math.abs(y) ? (x > 0 ? "right" : "left") : y > 0 ? "down" : "up"));
+    swiped = event.type !== "pointercancel" && Math.hypot(x, y) >= SWIPE_PIXELS;
+    if (swiped || event.type !== "pointermove") start = null;
+    if (swiped) onMove(MOVES.indexOf(Math.abs(x) > Math.abs(y) ? (x > 0 ? "right" : "left") : y > 0 ? "down" : "up"));
   };
   for (const type of /** @type {const} */ (["pointermove", "pointerup", "pointercancel"]))
     addEventListener(type, follow);
+  // The mouse ends a drag with a click, which is no tap on a cell. The keyboard's clicks have no detail.
+  surface.addEventListener("click", (event) => swiped && event.detail > 0 && event.stopPropagation(), true);
 }

@@ -3,21 +3,24 @@
 /** @import { Advice } from "../api.js" */
 /** @import { Adviser } from "./adviser.js" */
 /** @import { State } from "./game.js" */
+/** @import { Roster } from "./roster.js" */
 /** @import { Depth } from "./settings.js" */
 /** @import { Table } from "./table.js" */
-import { MOVES, tileOf } from "../src/board.js";
+import { MOVES } from "../src/board.js";
 
-/** @typedef {{hinting: boolean, playing: boolean, depth: Depth, movesPerSecond: number}} Wishes */
+/** @typedef {{hinting: boolean, playing: boolean, movesPerSecond: number}} Wishes */
 
-/** It sends a "change" event after every change. */
+/** It sends a "change" event after every change, the table's too. */
 export class Pilot extends EventTarget {
+  /** @type {Wishes} */
+  wishes = { hinting: false, playing: false, movesPerSecond: 1 };
   /**
-   * The latest advice, which may be for an earlier state.
-   * @type {{state: State, depth: Depth, advice: Advice} | null}
+   * The latest question, and its answer unless it failed.
+   * @type {{state: State, adviser: Adviser, depth: Depth, advice?: Advice} | null}
    */
-  latest = null;
+  #latest = null;
   #table;
-  #adviser;
+  #roster;
   #report;
   #asking = false;
   #movedAt = -Infinity;
@@ -25,17 +28,20 @@ export class Pilot extends EventTarget {
 
   /**
    * @param {Table} table
-   * @param {Promise<Adviser>} adviser
-   * @param {Wishes} wishes
+   * @param {Roster} roster
    * @param {(error: unknown) => void} report
    */
-  constructor(table, adviser, wishes, report) {
+  constructor(table, roster, report) {
     super();
     this.#table = table;
-    this.#adviser = adviser;
+    this.#roster = roster;
     this.#report = report;
-    this.wishes = wishes;
-    table.addEventListener("change", () => this.#update());
+    for (const source of [table, roster]) source.addEventListener("change", () => this.#update());
+  }
+
+  get adviser() {
+    const { game, state, status } = this.#table;
+    return this.#roster.adviserFor(game, status !== "won" && game.isWon(state));
   }
 
   /** Whether moves are being made. At a win, autoplay waits for the player to keep playing. */
@@ -43,26 +49,45 @@ export class Pilot extends EventTarget {
     return this.wishes.playing && this.#table.status === "playing";
   }
 
+  /** Whether the board on show should have advice. The editor and a followed game are there for nothing else. */
   get advising() {
-    const table = this.#table;
-    return table.hasOwnSize && (this.wishes.hinting || (this.running && !table.replay));
+    const { mode, draft, waiting } = this.#table;
+    if (waiting || draft?.isEmpty) return false;
+    return mode === "edit" || mode === "follow" || this.wishes.hinting || (this.running && mode === "play");
   }
 
-  /** The advice for the state on the table, once it has come. */
+  /** Whether that advice has yet to come. */
+  get thinking() {
+    return this.advising && !this.#answered;
+  }
+
+  /** The advice for the board on show, and never for an earlier one. */
   get advice() {
-    const { latest } = this;
-    return latest?.state === this.#table.state && latest.depth === this.wishes.depth ? latest.advice : null;
+    return this.advising && this.#answered ? this.#latest?.advice : undefined;
+  }
+
+  get #answered() {
+    const [latest, { adviser }] = [this.#latest, this];
+    return latest?.state === this.#table.state && latest.adviser === adviser && latest.depth === adviser.depth;
   }
 
   /** @param {Partial<Wishes>} wishes */
   set(wishes) {
     this.wishes = { ...this.wishes, ...wishes };
+    if (!this.#latest?.advice) this.#latest = null; // a question that failed may be asked again
+    this.#update();
+  }
+
+  /** @param {Depth} depth */
+  setDepth(depth) {
+    this.adviser.depth = depth;
     this.#update();
   }
 
   /** Pauses, or plays on from wherever the game has stopped. */
   toggle() {
     const table = this.#table;
+    if (table.mode === "edit" || table.mode === "follow") return;
     const playing = !this.running;
     if (table.status === "won") table.keepPlaying();
     else if (table.status === "over" && table.replay) table.seek(0);
@@ -74,7 +99,7 @@ export class Pilot extends EventTarget {
     clearTimeout(this.#timer);
     if (this.#table.status === "over") this.wishes.playing = false;
     this.dispatchEvent(new Event("change"));
-    if (this.advising && !this.advice) {
+    if (this.thinking) {
       if (!this.#asking) this.#ask();
     } else if (this.running) {
       const wait = this.#movedAt + 1000 / this.wishes.movesPerSecond - performance.now();
@@ -85,13 +110,14 @@ export class Pilot extends EventTarget {
   }
 
   async #ask() {
+    const [{ game, state }, { adviser }] = [this.#table, this];
+    const question = { state, adviser, depth: adviser.depth };
     this.#asking = true;
     try {
-      const adviser = await this.#adviser;
-      const { state, hasOwnSize } = this.#table;
-      const { depth } = this.wishes;
-      if (hasOwnSize) this.latest = { state, depth, advice: await adviser(Array.from(state.cells, tileOf), depth) };
+      const [advice] = await adviser.advise(game, [state], question.depth);
+      this.#latest = { ...question, advice };
     } catch (error) {
+      this.#latest = question;
       this.wishes = { ...this.wishes, hinting: false, playing: false };
       this.#report(error);
     }
@@ -102,7 +128,7 @@ export class Pilot extends EventTarget {
   #step() {
     const table = this.#table;
     this.#movedAt = performance.now();
-    if (table.replay) table.seek(table.place + 1);
+    if (table.replay) table.seek(table.replay.place + 1);
     else if (this.advice?.move) table.move(MOVES.indexOf(this.advice.move));
   }
 }

@@ -1,16 +1,18 @@
-// Reads what `rl2048 eval --record` writes: JSON lines, one game each.
+// Reads and writes recordings, as `rl2048 eval --record` makes them: JSON lines, one game each.
 
-/** @import { State } from "./game.js" */
-import { CELLS, MOVES, readRules } from "../src/board.js";
-import { messageOf, show } from "../src/errors.js";
+/** @import { Replay } from "./table.js" */
+import { exponentOf, largestTile, MOVES, readRules, SIDE, spawnsOf, tileOf, writeRules } from "../src/board.js";
+import { isWhole, messageOf, show } from "../src/errors.js";
 import { readBoard } from "../src/input.js";
 import { Game } from "./game.js";
+import { Line, stepOf } from "./line.js";
+import { replayOf } from "./table.js";
 
-const VERSION = 1;
+/** Version 2 adds boards past 4x4, tiles past 32768, and new tiles past 4. */
+const VERSION = 2;
+const LARGEST_TILE_OF_VERSION_1 = 32768;
 const MAX_MEBIBYTES = 256;
 const MOVE_LETTERS = MOVES.map((name) => name[0]);
-
-/** @typedef {{game: Game, states: State[], agent: string}} Replay */
 
 /** A file's games. Each is checked when it is asked for. */
 export class Recording {
@@ -52,18 +54,22 @@ export class Recording {
 function readGame(text) {
   const { version, agent, rules, start, moves, spawns, score } = parseLine(text);
   if (version === undefined) throw new Error('it is not a recorded game: it has no "version"');
-  if (version !== VERSION)
-    throw new Error(`its format is version ${show(version)}, and this page reads version ${VERSION}`);
+  if (!isWhole(version, 1, VERSION))
+    throw new Error(`its format is version ${show(version)}, and this page reads up to ${VERSION}`);
   if (typeof moves !== "string" || !Array.isArray(spawns) || moves.length !== spawns.length) {
     throw new Error("it must have one spawn for each move");
   }
   const game = new Game(readRules(Object(rules)));
-  /** @type {State[]} */
-  const states = [{ cells: readBoard(start, game.rules, {}), score: 0, moves: 0, random: 0 }];
-  for (const [i, spawn] of spawns.entries()) states.push(playTurn(game, states[i], moves[i], spawn));
-  const made = states[spawns.length].score;
-  if (score !== made) throw new Error(`score is ${show(score)}, but its moves make ${made}`);
-  return { game, states, agent: String(agent ?? "") };
+  const line = new Line(game, game.setUp(readBoard(start, game.rules, {})));
+  for (const [i, spawn] of spawns.entries()) {
+    try {
+      line.add(readStep(game, moves[i], spawn));
+    } catch (error) {
+      throw new Error(`move ${i + 1}: ${messageOf(error)}`);
+    }
+  }
+  if (score !== line.last.score) throw new Error(`score is ${show(score)}, but its moves make ${line.last.score}`);
+  return replayOf(line, String(agent ?? ""), true);
 }
 
 /**
@@ -80,21 +86,41 @@ function parseLine(text) {
 
 /**
  * @param {Game} game
- * @param {State} state
  * @param {string} letter
  * @param {unknown} spawn
  */
-function playTurn(game, state, letter, spawn) {
-  /** @param {string} why */
-  const wrong = (why) => new Error(`move ${state.moves + 1}: ${why}`);
+function readStep(game, letter, spawn) {
   const move = MOVE_LETTERS.indexOf(letter);
-  if (move < 0) throw wrong(`${show(letter)} is none of the letters ${MOVE_LETTERS.join("")}`);
-  const [cell, tile] = Array.isArray(spawn) ? spawn : [CELLS];
-  const next = game.play(state, move, (after) => {
-    if (!game.engine.cells.includes(cell) || after[cell] !== 0) throw wrong("its spawn is not in an empty cell");
-    if (tile !== 2 && tile !== 4) throw wrong(`its spawn is ${show(tile)}, not a 2 or a 4`);
-    return { cell, exponent: tile / 2, random: 0 };
-  });
-  if (!next) throw wrong(`${MOVES[move]} changes nothing on that board`);
-  return next;
+  if (move < 0) throw new Error(`${show(letter)} is none of the letters ${MOVE_LETTERS.join("")}`);
+  const tiles = spawnsOf(game.rules).map(({ exponent }) => tileOf(exponent));
+  const [cell, tile] = Array.isArray(spawn) ? spawn : [-1, tiles[0]];
+  if (!tiles.includes(tile)) throw new Error(`its spawn is ${show(tile)}, not a ${tiles.join(" or a ")}`);
+  return { move, cell, exponent: exponentOf(tile) };
+}
+
+/**
+ * Returns a recording of one game. It may start from any board, and its score is that of its own moves.
+ * @param {Line} line
+ * @param {string} agent
+ */
+export function writeRecording({ game, start, last, turns }, agent) {
+  const { rules } = game;
+  const plain =
+    !rules.spawns &&
+    rules.rows <= SIDE &&
+    rules.columns <= SIDE &&
+    Math.max(rules.goal, largestTile(last.cells)) <= LARGEST_TILE_OF_VERSION_1;
+  const steps = turns.map(stepOf);
+  const stored = {
+    version: plain ? 1 : VERSION,
+    agent,
+    game: 0,
+    rules: writeRules(rules),
+    start: Array.from(start.cells, tileOf),
+    moves: steps.map(({ move }) => MOVE_LETTERS[move]).join(""),
+    spawns: steps.map(({ cell, exponent }) => [cell, tileOf(exponent)]),
+    score: last.score - start.score,
+    won: game.isWon(last),
+  };
+  return `${JSON.stringify(stored)}\n`;
 }

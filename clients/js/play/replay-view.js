@@ -1,8 +1,11 @@
-// Opens recordings, and draws the replay's card.
+// Opens recordings, and steps through a game.
 
-/** @import { Table } from "./table.js" */
+/** @import { Act } from "./controls.js" */
+/** @import { Roster } from "./roster.js" */
+/** @import { Replay, Table } from "./table.js" */
 import { MOVES } from "../src/board.js";
 import { element, formatCount, onClick, setText, setUsable } from "./dom.js";
+import { stepOf } from "./line.js";
 import { Recording } from "./recording.js";
 
 export class ReplayView {
@@ -14,9 +17,10 @@ export class ReplayView {
 
   /**
    * @param {Table} table
-   * @param {(action: () => void | Promise<void>) => void} act does something for the player, and shows its error
+   * @param {Roster} roster
+   * @param {Act} act
    */
-  constructor(table, act) {
+  constructor(table, roster, act) {
     this.#table = table;
     const chooser = element("recording", HTMLInputElement);
     chooser.addEventListener("change", () => {
@@ -31,29 +35,35 @@ export class ReplayView {
       event.preventDefault();
       act(() => this.#open(file));
     });
+    const step = (/** @type {number} */ moves) => act(() => table.seek((table.replay?.place ?? 0) + moves));
     this.#picker.addEventListener("change", () => act(() => this.#pick()));
+    // In the picker, up and down choose a game, and left and right still step through it.
+    this.#picker.addEventListener("keydown", (event) => {
+      if (event.key !== "ArrowLeft" && event.key !== "ArrowRight") return;
+      event.preventDefault();
+      this.#picker.blur();
+      step(event.key === "ArrowLeft" ? -1 : 1);
+    });
     this.#slider.addEventListener("input", () => act(() => table.seek(this.#slider.valueAsNumber)));
-    onClick("replay-back", () => act(() => table.seek(table.place - 1)));
-    onClick("replay-forward", () => act(() => table.seek(table.place + 1)));
-    onClick("replay-take-over", () => act(() => table.takeOver()));
+    onClick("replay-back", () => step(-1));
+    onClick("replay-forward", () => step(1));
+    onClick("replay-open", () => chooser.click());
+    onClick("replay-take-over", () => act(() => table.playFromHere(roster.gameOf(table.game.rules))));
     onClick("replay-close", () => act(() => table.watch(null)));
   }
 
   draw() {
-    const { replay, place, hasOwnSize } = this.#table;
-    element("replay").hidden = !replay;
+    const { replay } = this.#table;
     if (!replay) return;
-    const last = replay.states[replay.states.length - 1];
-    const result = replay.game.isWon(last) ? "won" : "lost";
-    setText("replay-facts", `${replay.agent} ${result} with ${formatCount(last.score)} points`);
-    const next = replay.states[place + 1]?.turn;
-    setText("replay-next", next ? `next: ${MOVES[next.move]}` : "the end");
-    this.#slider.max = String(last.moves);
+    const { line, place } = replay;
+    setText("replay-facts", describe(replay));
+    element("replay-picker").hidden = !replay.fromFile || this.#recording?.lines.length === 1;
+    setText("replay-next", place < line.length ? `next: ${MOVES[stepOf(line.turns[place]).move]}` : "the end");
+    this.#slider.max = String(line.length);
     this.#slider.valueAsNumber = place;
-    setText("replay-place", `${formatCount(place)} / ${formatCount(last.moves)}`);
+    setText("replay-place", `${formatCount(place)} / ${formatCount(line.length)}`);
     setUsable(element("replay-back"), place > 0);
-    setUsable(element("replay-forward"), place < last.moves);
-    setUsable(element("replay-take-over"), hasOwnSize);
+    setUsable(element("replay-forward"), place < line.length);
   }
 
   /** @param {File} file */
@@ -72,4 +82,11 @@ export class ReplayView {
     this.#picker.valueAsNumber = number;
     this.#table.watch(this.#recording.replay(number - 1));
   }
+}
+
+/** @param {Replay} replay */
+function describe({ line: { game, last }, player }) {
+  const points = `${formatCount(last.score)} points`;
+  if (game.isWon(last)) return `${player} won with ${points}`;
+  return game.isOver(last) ? `${player} lost with ${points}` : `${player}: unfinished, at ${points}`;
 }

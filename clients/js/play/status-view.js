@@ -1,8 +1,8 @@
-// Draws what surrounds the board: the scores, the toolbar and the end of a game.
+// Draws what surrounds the board: the scores, the modes, the toolbar and the end of a game.
 
 /** @import { Pilot } from "./pilot.js" */
 /** @import { Table } from "./table.js" */
-import { exponentOf, MOVES, SIDE } from "../src/board.js";
+import { exponentOf, MOVES } from "../src/board.js";
 import { element, formatCount, setText, setUsable } from "./dom.js";
 
 /**
@@ -11,6 +11,7 @@ import { element, formatCount, setText, setUsable } from "./dom.js";
  * @param {(exponent: number) => string} nameOf
  */
 export function drawStatus(table, pilot, nameOf) {
+  drawMode(table);
   setText("score", formatCount(table.state.score));
   setText("best", formatCount(table.best));
   setUsable(element("undo"), table.canUndo);
@@ -22,22 +23,40 @@ export function drawStatus(table, pilot, nameOf) {
 }
 
 /**
+ * Shows the parts of the page that belong to the mode: each lists its modes in data-modes.
+ * @param {Table} table
+ */
+function drawMode({ mode, isAside, leftReplay, waiting, history }) {
+  for (const part of document.querySelectorAll("[data-modes]")) {
+    part.toggleAttribute("hidden", !part.getAttribute("data-modes")?.includes(mode));
+  }
+  for (const button of element("modes").children) button.ariaCurrent = String(button.id === `mode-${mode}`);
+  element("stage").className = `stage ${waiting ? "waiting" : mode}`;
+
+  element("aside-game").hidden = mode !== "play" || !isAside;
+  element("back-to-review").hidden = !leftReplay;
+  const seed = new URLSearchParams(history.slot).get("seed");
+  setText("aside-title", seed ? `Game of seed ${seed}` : "Game from a position");
+}
+
+/**
  * @param {Table} table
  * @param {(exponent: number) => string} nameOf
  */
-function drawEnding({ status, replay, state, game }, nameOf) {
+function drawEnding({ status, mode, state, game, line }, nameOf) {
   const ending = element("ending");
   const opens = ending.hidden;
-  ending.hidden = status === "playing" || replay !== null;
+  ending.hidden = status === "playing" || mode !== "play";
   if (ending.hidden) return;
   const won = status === "won";
   const reached = nameOf(won ? exponentOf(game.rules.goal) : Math.max(...state.cells));
+  const when = line.dealt ? ` by move ${formatCount(state.moves)}` : "";
   setText("verdict", won ? "You win!" : "Game over");
-  setText("summary", `${reached} by move ${formatCount(state.moves)}, with ${formatCount(state.score)} points`);
+  setText("summary", `${reached}${when}, with ${formatCount(state.score)} points`);
   element("keep-playing").hidden = !won;
   element("play-again").classList.toggle("primary", !won);
   // Someone who is typing while the agent plays keeps the focus.
-  if (opens && !document.activeElement?.matches("input, textarea")) {
+  if (opens && !document.activeElement?.matches("input, textarea, select")) {
     element(won ? "keep-playing" : "play-again").focus({ preventScroll: true });
   }
 }
@@ -48,9 +67,10 @@ function drawEnding({ status, replay, state, game }, nameOf) {
  * @param {Pilot} pilot
  * @param {(exponent: number) => string} nameOf
  */
-function describe({ state: { turn, cells, score } }, pilot, nameOf) {
-  const hint = pilot.advising && pilot.advice?.move ? ` Hint: ${pilot.advice.move}.` : "";
+function describe({ game, state: { turn, score } }, { advice }, nameOf) {
+  const hint = advice?.move ? ` Hint: ${advice.move}.` : "";
   if (!turn) return hint;
-  const place = `row ${Math.floor(turn.spawned / SIDE) + 1}, column ${(turn.spawned % SIDE) + 1}`;
-  return `Moved ${MOVES[turn.move]}. New ${nameOf(cells[turn.spawned])} in ${place}. Score ${score}.${hint}`;
+  const { move, spawn } = turn;
+  const place = spawn && `row ${game.rowOf(spawn.cell) + 1}, column ${game.columnOf(spawn.cell) + 1}`;
+  return `Moved ${MOVES[move]}.${spawn ? ` New ${nameOf(spawn.exponent)} in ${place}.` : ""} Score ${score}.${hint}`;
 }

@@ -1,126 +1,313 @@
-// What is on the table: the player's own game with its history, or a recorded one in front of it.
+// What is on the table: one of the player's games, and in front of it perhaps a replay or a board being set up.
 
 /** @import { Game, State } from "./game.js" */
-/** @import { Replay } from "./recording.js" */
-import { randomSeed } from "./game.js";
+/** @import { Shelf } from "./storage.js" */
+import { FOLLOW, OWN, openingOf, slotOfPosition, slotOfSeed } from "./address.js";
+import { Draft } from "./draft.js";
+import { randomSeed, sameCells } from "./game.js";
+import { History } from "./history.js";
+import { Line } from "./line.js";
 
-const UNDO_LIMIT = 10_000;
+/** @typedef {"play" | "edit" | "follow" | "review"} Mode */
+
+/**
+ * A line that is being looked through.
+ * @typedef {object} Replay
+ * @property {Line} line
+ * @property {string} player
+ * @property {boolean} fromFile
+ * @property {number} place the number of its moves that have been made
+ * @property {State} state
+ */
 
 /** It sends a "change" event after every change. */
 export class Table extends EventTarget {
   /** @type {Replay | null} */
   replay = null;
-  /** The number of the replay's moves that have been made. */
-  place = 0;
-  #game;
-  #history;
-  /** Whether the player has seen the win, and gone on. */
-  #continued;
+  /**
+   * The replay that the player left to try a position again.
+   * @type {Replay | null}
+   */
+  leftReplay = null;
+  /** @type {Draft | null} */
+  draft = null;
+  /** Whether the draft is meant for a game that is played elsewhere. */
+  draftFollows = false;
+  #shelf;
+  #usual;
+  /**
+   * The games that Undo goes back to from the start of this one.
+   * @type {History[]}
+   */
+  #cameFrom = [];
+  /**
+   * The last review of a game of the player's, which stays good until that game changes.
+   * @type {Replay | null}
+   */
+  #ownReplay = null;
 
   /**
+   * @param {Shelf} shelf
    * @param {Game} game
-   * @param {State} state
-   * @param {number} best
+   * @param {string} slot
+   * @param {Game} usual the size of the player's own game, if the slot is another
    */
-  constructor(game, state, best) {
+  constructor(shelf, game, slot, usual = game) {
     super();
-    this.#game = game;
-    this.#history = [state];
-    this.#continued = game.isWon(state);
-    this.best = best;
+    this.#shelf = shelf;
+    this.#usual = slot === OWN ? game : usual;
+    this.history = this.#fetch(game, slot === FOLLOW ? OWN : slot);
+    if (slot === FOLLOW) this.follow();
+  }
+
+  /** @returns {Mode} */
+  get mode() {
+    if (this.draft) return "edit";
+    return this.replay ? "review" : this.history.slot === FOLLOW ? "follow" : "play";
   }
 
   get game() {
-    return this.replay?.game ?? this.#game;
-  }
-
-  /** The state of the player's own game, even during a replay. */
-  get own() {
-    return this.#history[this.#history.length - 1];
+    return (this.draft ?? this.replay?.line ?? this.history).game;
   }
 
   get state() {
-    return this.replay?.states[this.place] ?? this.own;
+    return (this.draft ?? this.replay ?? this.history).state;
+  }
+
+  /** The line that the board on show belongs to. */
+  get line() {
+    return (this.replay ?? this.history).line;
+  }
+
+  get best() {
+    return this.#shelf.best(this.game);
+  }
+
+  /** Whether the board on show waits for its new tile. */
+  get waiting() {
+    return this.mode === "follow" && this.history.waiting !== null;
   }
 
   /** @returns {"playing" | "won" | "over"} */
   get status() {
-    if (this.replay) return this.place < this.replay.states.length - 1 ? "playing" : "over";
-    if (this.#game.legalMoves(this.own) === 0) return "over";
-    return this.#game.isWon(this.own) && !this.#continued ? "won" : "playing";
+    const { mode, replay, game, state } = this;
+    if (mode === "review" && replay) return replay.place < replay.line.length ? "playing" : "over";
+    if (!this.waiting && game.isOver(state)) return "over";
+    return mode === "play" && game.isWon(state) && !this.history.continued ? "won" : "playing";
+  }
+
+  /** Whether the game is one from a seed or a position, beside the player's own. */
+  get isAside() {
+    return this.history.slot !== OWN && this.history.slot !== FOLLOW;
   }
 
   get canUndo() {
-    return this.replay ? this.place > 0 : this.#history.length > 1;
-  }
-
-  /** Whether the board on show has the size of the player's own, which is the one that the agent knows. */
-  get hasOwnSize() {
-    const [shown, own] = [this.game.rules, this.#game.rules];
-    return shown.rows === own.rows && shown.columns === own.columns;
+    if (this.draft) return false;
+    return this.replay ? this.replay.place > 0 : this.history.canUndo || this.isAside;
   }
 
   /** @param {number} move */
   move(move) {
-    const next = !this.replay && this.status === "playing" && this.#game.play(this.own, move);
-    if (!next) return;
-    this.best = Math.max(this.best, next.score);
-    this.#push(next);
+    if (this.draft || this.replay || this.status !== "playing") return;
+    const { history, state } = this;
+    if (this.mode === "follow") history.slide(move);
+    else history.play(move);
+    if (this.state !== state) this.#played();
+  }
+
+  /**
+   * Enters the new tile of a game that is played elsewhere.
+   * @param {number} cell
+   * @param {number} [exponent]
+   */
+  enter(cell, exponent) {
+    if (this.mode !== "follow") return;
+    this.history.enter(cell, exponent);
+    this.#played();
   }
 
   undo() {
+    if (!this.canUndo) return;
     if (this.replay) {
-      this.seek(this.place - 1);
-    } else if (this.canUndo) {
-      const undone = this.own;
-      this.#history.pop();
-      this.#continued = this.#game.isWon(this.own) && (this.#continued || !this.#game.isWon(undone));
-      this.#changed();
+      this.seek(this.replay.place - 1);
+    } else if (this.history.canUndo) {
+      this.history.undo();
+      this.#played();
+    } else {
+      const { game, slot } = this.#cameFrom.pop() ?? { game: this.#usual, slot: OWN };
+      this.#show(this.#fetch(game, slot));
     }
   }
 
   /** Starts a new game. It can be undone, so a slip of the finger loses nothing. */
   restart() {
-    this.replay = null;
-    this.#push(this.#game.start(randomSeed()));
+    const { game, slot } = this.history;
+    if (slot === FOLLOW) this.edit(game, game.setUp(), true);
+    else if (slot === OWN) this.#begin(OWN, dealLine(game));
+    else this.#stepAside(game, slotOfSeed(randomSeed()));
+  }
+
+  /** Goes back to the seed or the position that the game began with. */
+  startOver() {
+    const { game, slot, line } = this.history;
+    const opening = openingOf(game, slot);
+    if (opening && (line.length > 0 || !sameCells(line.start.cells, opening.start.cells))) this.#begin(slot, opening);
   }
 
   keepPlaying() {
-    this.#continued = true;
+    this.history.continued = true;
+    this.#played();
+  }
+
+  /** Shows the player's own game of a size. */
+  playOwn(game = this.#usual) {
+    this.#usual = game;
+    this.#cameFrom = [];
+    this.#show(this.#fetch(game, OWN));
+  }
+
+  /** Shows the game that is played elsewhere, or asks for its board. */
+  follow(game = this.history.game) {
+    const followed = this.#shelf.open(game, FOLLOW);
+    if (followed) this.#show(followed);
+    else this.edit(game, game.setUp(), true);
+  }
+
+  /** Opens the editor. */
+  edit(game = this.game, state = this.state, follows = this.draft ? this.draftFollows : this.mode === "follow") {
+    this.draft = new Draft(game, state);
+    this.draftFollows = follows;
     this.#changed();
   }
 
-  /** @param {Replay | null} replay null goes back to the player's own game */
-  watch(replay) {
-    this.replay = replay;
-    this.place = 0;
+  /** @param {(draft: Draft) => void} change */
+  changeDraft(change) {
+    if (!this.draft) return;
+    change(this.draft);
     this.#changed();
+  }
+
+  /** Makes the position on show a game beside the player's own. */
+  playFromHere(game = this.game) {
+    const { state } = this;
+    const left = this.replay ?? this.leftReplay;
+    checkTiles(state);
+    this.#stepAside(game, slotOfPosition(game, state));
+    this.leftReplay = left;
+    this.startOver();
+    this.#changed();
+  }
+
+  /** Makes the position on show that of the game played elsewhere. */
+  followFromHere() {
+    const { game, state } = this;
+    checkTiles(state);
+    const followed = this.#shelf.open(game, FOLLOW);
+    if (followed && !followed.waiting && sameCells(followed.state.cells, state.cells)) this.#show(followed);
+    else this.#begin(FOLLOW, new Line(game, game.setUp(state.cells, state.score)));
+  }
+
+  /** Looks through the game that is being played, or goes back to the replay behind the editor. */
+  review() {
+    const { line } = this.history;
+    if (this.#ownReplay?.line.last !== line.last) this.#ownReplay = replayOf(line.copy(), "You", false);
+    this.watch(this.replay ?? this.#ownReplay);
+  }
+
+  /** @param {Replay | null} replay null goes back to the player's game */
+  watch(replay) {
+    this.draft = null;
+    this.replay = replay;
+    this.#changed();
+  }
+
+  closeEditor() {
+    this.watch(this.replay);
   }
 
   /** @param {number} place */
   seek(place) {
-    if (!this.replay?.states[place]) return;
-    this.place = place;
+    const { replay } = this;
+    if (!replay || place < 0 || place > replay.line.length) return;
+    Object.assign(replay, { place, state: replay.line.stateAt(place) });
     this.#changed();
   }
 
-  /** Makes the replay's position the player's own. */
-  takeOver() {
-    if (!this.replay || !this.hasOwnSize) return;
-    const { cells, score, moves } = this.state;
-    this.replay = null;
-    this.#continued = true;
-    this.#push({ cells, score, moves, random: randomSeed() });
+  /** Takes up what another tab has played, and returns whether there was any. */
+  catchUp() {
+    const latest = this.#shelf.open(this.history.game, this.history.slot);
+    if (!latest || latest === this.history) return false;
+    this.history = latest;
+    this.#changed();
+    return true;
   }
 
-  /** @param {State} state */
-  #push(state) {
-    if (this.#history.push(state) > UNDO_LIMIT + 1) this.#history.shift();
-    this.#continued &&= this.#game.isWon(state);
+  /**
+   * @param {Game} game
+   * @param {string} slot
+   */
+  #fetch(game, slot) {
+    const saved = this.#shelf.open(game, slot);
+    if (saved) return saved;
+    const history = new History(slot, [openingOf(game, slot) ?? dealLine(game)]);
+    this.#shelf.keep(history);
+    return history;
+  }
+
+  /**
+   * @param {Game} game
+   * @param {string} slot
+   */
+  #stepAside(game, slot) {
+    this.#cameFrom.push(this.history);
+    this.#show(this.#fetch(game, slot));
+  }
+
+  /**
+   * @param {string} slot
+   * @param {Line} line
+   */
+  #begin(slot, line) {
+    const history = this.#shelf.open(line.game, slot);
+    history?.begin(line);
+    this.history = history ?? new History(slot, [line]);
+    this.draft = this.replay = null;
+    this.#played();
+  }
+
+  /** @param {History} history */
+  #show(history) {
+    this.history = history;
+    this.leftReplay = null;
+    this.watch(null);
+  }
+
+  #played() {
+    this.#shelf.keep(this.history);
     this.#changed();
   }
 
   #changed() {
     this.dispatchEvent(new Event("change"));
   }
+}
+
+/**
+ * @param {Line} line
+ * @param {string} player
+ * @param {boolean} fromFile
+ * @returns {Replay}
+ */
+export function replayOf(line, player, fromFile) {
+  return { line, player, fromFile, place: 0, state: line.start };
+}
+
+/** @param {Game} game */
+function dealLine(game) {
+  return new Line(game, game.start(randomSeed()), true);
+}
+
+/** @param {State} state */
+export function checkTiles({ cells }) {
+  if (!cells.some(Boolean)) throw new RangeError("The board is empty: put a tile on it first.");
 }

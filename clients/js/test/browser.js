@@ -1,4 +1,4 @@
-// Starts the program and Chromium for the page's tests and its screenshot.
+// Starts the program and a browser for the page's tests and its screenshot.
 
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
@@ -8,11 +8,16 @@ import { createInterface } from "node:readline";
 import { chromium } from "playwright-core";
 import { root, scratch } from "./files.js";
 
-export const chromiumPath =
-  process.env.CHROMIUM ??
-  ["chromium", "chromium-browser", "google-chrome"]
-    .flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)))
-    .find(existsSync);
+const onPath = (...names) =>
+  names.flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name))).find(existsSync);
+
+export const chromiumPath = process.env.CHROMIUM ?? onPath("chromium", "chromium-browser", "google-chrome");
+export const firefoxPath = process.env.FIREFOX ?? onPath("firefox-esr", "firefox");
+
+/** Tells why a browser's tests are skipped. In CI they fail instead. */
+export function skipWithout(path, name) {
+  return !path && process.env.CI !== "true" && `it needs ${name} on PATH, or in ${name.toUpperCase()}`;
+}
 
 let program = process.env.RL2048;
 

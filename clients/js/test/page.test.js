@@ -1,83 +1,27 @@
-// The play page in Chromium, against the real program.
+// The play page in Chromium, against the real program: playing, hints and hosting.
 
 import assert from "node:assert/strict";
-import { once } from "node:events";
 import { readFileSync, truncateSync, writeFileSync } from "node:fs";
-import { createServer } from "node:http";
-import { extname, join } from "node:path";
-import { after, before, describe, test } from "node:test";
-import { chromiumPath, launch, PHONE, rl2048, serve, startFrom } from "./browser.js";
+import { join } from "node:path";
+import { test } from "node:test";
+import { PHONE, rl2048, serve } from "./browser.js";
 import { scratch } from "./files.js";
+import {
+  button,
+  describePage,
+  goAdvice,
+  host,
+  MIDDLE,
+  OPENING,
+  open,
+  server,
+  shows,
+  sum,
+  tilesOf,
+  visit,
+} from "./page.js";
 
-const skip = !chromiumPath && process.env.CI !== "true" && "it needs Chromium on PATH, or in CHROMIUM";
-const OPENING = [0, 0, 0, 0, 0, 64, 64, 0, 0, 0, 0, 0, 0, 0, 0, 0];
-const MIDDLE = [256, 128, 64, 32, 2, 4, 8, 16, 4, 4, 0, 2, 2, 0, 0, 0];
-
-let browser;
-let server;
-
-/** Opens the page. The test fails if the page logs an error, or asks for anything from another site. */
-async function open(t, { url = server.url, tiles, ...options } = {}) {
-  const page = await browser.newPage(options);
-  const problems = [];
-  page.on("console", (message) => ["error", "warning"].includes(message.type()) && problems.push(message.text()));
-  page.on("pageerror", (error) => problems.push(error.stack));
-  page.on(
-    "request",
-    (request) => new URL(request.url()).origin !== new URL(url).origin && problems.push(request.url()),
-  );
-  t.after(async () => {
-    await page.close();
-    assert.deepEqual(problems, []);
-  });
-  if (tiles) await startFrom(page, tiles);
-  await page.goto(url);
-  await page.locator(".tile").first().waitFor();
-  return page;
-}
-
-/** Returns the tiles as they lie on the screen, once nothing moves any more. */
-function tilesOf(page) {
-  return page.evaluate(async () => {
-    do {
-      for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
-    } while (document.getAnimations().some((animation) => animation.playState === "running"));
-    return [...document.querySelectorAll("td")].map((cell) => {
-      const { x, y } = cell.getBoundingClientRect();
-      const near = (box) => Math.hypot(box.x - x, box.y - y) < 2;
-      return Number(
-        [...document.querySelectorAll(".tile")].find((tile) => near(tile.getBoundingClientRect()))?.dataset.tile ?? 0,
-      );
-    });
-  });
-}
-
-const sum = (tiles) => tiles.reduce((a, b) => a + b);
-const button = (page, name) => page.getByRole("button", { name, exact: true });
-const shows = (page, selector, text) => page.locator(selector, { hasText: text }).waitFor();
-const goAdvice = (agent, tiles, ...flags) =>
-  JSON.parse(rl2048("move", agent, "--board", tiles.join(" "), "--json", ...flags));
-
-/** Hosts a folder below /games/, as any static host would. */
-async function host(t, folder) {
-  const types = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
-  const site = createServer((request, response) => {
-    const name = new URL(request.url, "http://localhost").pathname.replace("/games/", "") || "index.html";
-    response.setHeader("Content-Type", types[extname(name)] ?? "application/octet-stream");
-    response.end(readFileSync(join(scratch, folder, name === "/favicon.ico" ? "play/icon.svg" : name)));
-  }).listen(0, "127.0.0.1");
-  t.after(() => site.close());
-  await once(site, "listening");
-  return `http://127.0.0.1:${site.address().port}/games/`;
-}
-
-describe("the play page", { skip }, () => {
-  before(async () => {
-    browser = await launch();
-    server = await serve();
-  });
-  after(() => Promise.all([browser?.close(), server?.stop()]));
-
+describePage("the play page", () => {
   test("arrows and WASD slide and merge, undo takes it back, and a reload keeps the game", async (t) => {
     const page = await open(t, { tiles: OPENING });
     for (const [keys, cells] of [
@@ -148,9 +92,32 @@ describe("the play page", { skip }, () => {
     }
     const { y, height } = await page.locator(".value.best").boundingBox();
     assert.ok(y + height <= PHONE.viewport.height);
-    for (const width of [375, 320]) {
-      await page.setViewportSize({ width, height: 568 });
-      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width);
+  });
+
+  test("on small screens the whole board shows, and nothing spills out of its box", async (t) => {
+    const page = await open(t, { tiles: MIDDLE, ...PHONE });
+    await page.keyboard.press("ArrowLeft");
+    await button(page, "Hint").tap();
+    for (const mode of ["Game", "Edit", "Review"]) {
+      await button(page, mode).tap();
+      await page.locator(`[aria-current=true]:text-is("${mode}")`).waitFor();
+      await page.locator(".value.best").waitFor();
+      for (const [width, height] of [
+        [320, 568],
+        [568, 320],
+        [667, 375],
+      ]) {
+        await page.setViewportSize({ width, height });
+        const seen = await page.evaluate(() => {
+          scrollTo(0, 0);
+          const spills = (box) => box.scrollWidth > box.clientWidth;
+          return {
+            spilled: [...document.querySelectorAll("html, .card, button")].filter(spills).map((box) => box.textContent),
+            boardShows: document.getElementById("board").getBoundingClientRect().bottom <= innerHeight,
+          };
+        });
+        assert.deepEqual(seen, { spilled: [], boardShows: true }, `${mode} at ${width}x${height}`);
+      }
     }
   });
 
@@ -158,7 +125,7 @@ describe("the play page", { skip }, () => {
     const page = await open(t, { tiles: MIDDLE });
     const tabTo = async (selector) => {
       for (let tabs = 0; (await page.locator(`${selector}:focus`).count()) === 0; tabs++) {
-        assert.ok(tabs < 20, `Tab does not reach ${selector}`);
+        assert.ok(tabs < 25, `Tab does not reach ${selector}`);
         await page.keyboard.press("Tab");
       }
     };
@@ -207,37 +174,6 @@ describe("the play page", { skip }, () => {
     assert.equal((await tilesOf(page)).filter(Boolean).length, 2);
   });
 
-  test("a recording replays to its score, and leaves the player's game alone", async (t) => {
-    rl2048("eval", "greedy", "--games", "2", "--rows", "3", "--columns", "3", "--record", "games.jsonl");
-    const path = join(scratch, "games.jsonl");
-    const games = readFileSync(path, "utf8").trim().split("\n").map(JSON.parse);
-    const page = await open(t, { tiles: MIDDLE });
-    await page.getByText("Replay a recording").click();
-    await page.getByLabel("Recording", { exact: true }).setInputFiles(path);
-    await shows(page, "#replay-facts", "greedy lost");
-    await page.getByRole("spinbutton").fill("2");
-    await page.keyboard.press("Tab");
-    await page.locator("h1").click();
-    assert.deepEqual(
-      await tilesOf(page),
-      games[1].start.slice(0, 12).filter((_, cell) => cell % 4 < 3),
-    );
-    for (const key of ["ArrowRight", "ArrowRight", "ArrowLeft", "h"]) await page.keyboard.press(key);
-    await shows(page, "#replay-place", /^1 \//);
-    await shows(page, "#replay-next", `next: ${games[1].moves[1]}`);
-    await shows(page, "#meaning", "another size");
-    await page.getByLabel("Speed").press("End");
-    await button(page, "Play").click();
-    await shows(page, "#replay-place", `${games[1].moves.length} / ${games[1].moves.length}`);
-    assert.deepEqual(await page.locator("dd").allTextContents(), [games[1].score.toLocaleString("en"), "0"]);
-    await button(page, "Close").click();
-    assert.deepEqual(await tilesOf(page), MIDDLE);
-
-    writeFileSync(path, "<html>");
-    await page.getByLabel("Recording", { exact: true }).setInputFiles(path);
-    await shows(page, "[role=alert]", "games.jsonl, line 1: it is not a recorded game");
-  });
-
   test("a written folder works on a static host, and its labels stay text", async (t) => {
     const markup = "<img src=x onerror=alert(1)>";
     rl2048("play", "--out", "site", "--labels", `Seed,${markup}`);
@@ -252,12 +188,46 @@ describe("the play page", { skip }, () => {
     await page.locator("textarea").pressSequentially("wasp, nut");
     await shows(page, '[data-cell="5"]', "nut");
     assert.deepEqual(await tilesOf(page), MIDDLE);
+    await page.reload();
+    await shows(page, '[data-cell="5"]', "nut");
+
+    const path = join(scratch, "site", "settings.json");
+    const settings = JSON.parse(readFileSync(path));
+    for (const [changes, message] of [
+      [{ unit: "percent" }, 'settings.json: "unit": "percent" is not "risk"'],
+      [{ unit: "points" }, 'settings.json: "unit" is "points", but the model estimates the risk'],
+      [{ rules: { ...settings.rules, rows: 3 } }, 'settings.json: "rules" are for a 3x4 board'],
+    ]) {
+      writeFileSync(path, JSON.stringify({ ...settings, ...changes }));
+      await page.reload();
+      await shows(page, "[role=alert]", message);
+    }
+    writeFileSync(path, JSON.stringify(settings));
 
     truncateSync(join(scratch, "site", "model.safetensors"), 100_000);
     const broken = await open(t, { url, tiles: OPENING });
     await shows(broken, "[role=alert]", "model.safetensors: the file is cut short");
     await broken.keyboard.press("ArrowLeft");
     await shows(broken, "#score", "128");
+  });
+
+  test("each size has its own game, and the baseline advises where no model fits", async (t) => {
+    const page = await open(t, { tiles: MIDDLE });
+    await page.getByLabel("Rows").selectOption("7");
+    await page.getByLabel("Columns").selectOption("8");
+    await shows(page, "#agent", "expectimax, in this browser");
+    await shows(page, "#agent-note", "no model for 7x8");
+    await page.getByLabel("Speed").press("End");
+    await button(page, "Autoplay").click();
+    await page.locator('.tile[data-tile="64"]').first().waitFor();
+    await button(page, "Pause").click();
+    const wide = await tilesOf(page);
+    assert.equal(wide.length, 56);
+    assert.deepEqual(await visit(page, server.url), wide);
+    await page.getByLabel("Rows").selectOption("4");
+    await page.getByLabel("Columns").selectOption("4");
+    assert.deepEqual(await tilesOf(page), MIDDLE);
+    await shows(page, "#agent", "default, in this browser");
   });
 
   test("a baseline advises through the server", async (t) => {
@@ -268,6 +238,21 @@ describe("the play page", { skip }, () => {
     await page.locator(`.best[data-move=${goAdvice("greedy", OPENING).move}]`).waitFor();
     assert.equal(await page.getByRole("radio").count(), 0);
     assert.equal(page.workers().length, 0);
+  });
+
+  test("while the agent thinks, no value of the last board shows", async (t) => {
+    const page = await open(t, { tiles: [8, 4, 2, ...Array(13).fill(0)] });
+    await button(page, "Hint").click();
+    await shows(page, "[data-move=up] .number", "blocked");
+    await page.locator(".value.best").waitFor();
+    await page.evaluate(() => {
+      Worker.prototype.postMessage = () => {};
+    });
+    await page.keyboard.press("ArrowDown");
+    await page.locator("[aria-busy=true]").waitFor();
+    assert.equal(await page.locator("[data-move=up] .number").textContent(), "…");
+    assert.doesNotMatch(await page.locator("#values").textContent(), /%/);
+    assert.equal(await page.locator(".value.best, .pointer:visible").count(), 0);
   });
 
   test("the API answers as the move command does, within its time, until a signal", async (t) => {

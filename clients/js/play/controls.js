@@ -1,0 +1,80 @@
+// Sends keys, swipes, taps and the main buttons to whatever they mean in the mode that the table is in.
+
+/** @import { EditorView } from "./editor-view.js" */
+/** @import { FollowView } from "./follow-view.js" */
+/** @import { Pilot } from "./pilot.js" */
+/** @import { Table } from "./table.js" */
+import { MOVES } from "../src/board.js";
+import { FOLLOW } from "./address.js";
+import { focusBoard, watchCells } from "./cursor.js";
+import { attempt, element, onClick } from "./dom.js";
+import { watchKeys, watchSwipes } from "./gestures.js";
+
+/**
+ * Does something for the player, which stops autoplay, and shows its error.
+ * @typedef {(action: () => void | Promise<void>) => void} Act
+ */
+
+/** In a replay, left and right step through it. */
+const REPLAY_STEPS = { up: 0, right: 1, down: 0, left: -1 };
+
+/**
+ * Returns what makes a move.
+ * @param {Table} table
+ * @param {Pilot} pilot
+ * @param {Act} act
+ * @param {{editor: EditorView, follow: FollowView}} views
+ */
+export function watchControls(table, pilot, act, { editor, follow }) {
+  /** The view that has a use for cells and digits. */
+  const picker = () => ({ edit: editor, follow, play: null, review: null })[table.mode];
+  /** @param {number} direction */
+  const move = (direction) =>
+    act(() => {
+      if (table.mode === "follow") follow.move(direction);
+      else if (table.mode === "play") table.move(direction);
+      else if (table.replay && !table.draft) table.seek(table.replay.place + REPLAY_STEPS[MOVES[direction]]);
+    });
+  const undo = () => act(() => table.undo());
+  const restart = () => act(() => table.restart());
+  const hint = () => attempt(() => pilot.set({ hinting: !pilot.wishes.hinting }));
+  const autoplay = () => attempt(() => pilot.toggle());
+  const edit = () => act(() => (table.draft ? table.closeEditor() : table.edit()));
+  const review = () => act(() => table.review());
+  const leave = () => act(() => (table.draft ? table.closeEditor() : table.watch(null)));
+  /** @type {Record<string, () => void>} */
+  const commands = { u: undo, h: hint, p: autoplay, n: restart, e: edit, r: review, escape: leave };
+
+  watchKeys(
+    (direction) => (picker() ? act(() => picker()?.step(direction)) : move(direction)),
+    (event) => {
+      const key = event.key.toLowerCase();
+      if (!Object.hasOwn(commands, key)) return picker()?.press(event) ?? false;
+      if (!event.repeat || key === "u") commands[key]();
+      return true;
+    },
+  );
+  watchSwipes(element("stage"), move);
+  watchCells((cell) => picker() && act(() => picker()?.tap(cell)));
+
+  const buttons = {
+    undo,
+    hint,
+    autoplay,
+    "new-game": restart,
+    "play-again": restart,
+    "review-game": review,
+    "keep-playing": () => table.keepPlaying(),
+    "mode-play": () => act(() => (table.history.slot === FOLLOW ? table.playOwn() : table.watch(null))),
+    "mode-edit": () => act(() => table.edit()),
+    "mode-follow": () => act(() => table.follow()),
+    "mode-review": review,
+    "start-over": () => act(() => table.startOver()),
+    "back-to-own": () => act(() => table.playOwn()),
+    "back-to-review": () => act(() => table.watch(table.leftReplay)),
+  };
+  for (const [id, action] of Object.entries(buttons)) onClick(id, action);
+  // These modes have a use for Enter and the space bar, which their buttons would keep.
+  for (const id of ["mode-edit", "mode-follow"]) onClick(id, focusBoard);
+  return move;
+}

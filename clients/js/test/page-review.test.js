@@ -1,0 +1,72 @@
+// The play page in Chromium: recordings, and the review of a game.
+
+import assert from "node:assert/strict";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { rl2048 } from "./browser.js";
+import { scratch } from "./files.js";
+import { button, describePage, download, MIDDLE, open, press, server, shows, tilesOf, visit } from "./page.js";
+
+describePage("the review", () => {
+  test("a recording replays to its score, and leaves the player's game alone", async (t) => {
+    rl2048("eval", "greedy", "--games", "2", "--rows", "3", "--columns", "3", "--record", "games.jsonl");
+    const path = join(scratch, "games.jsonl");
+    const games = readFileSync(path, "utf8").trim().split("\n").map(JSON.parse);
+    const page = await open(t, { tiles: MIDDLE });
+    await page.getByText("Replay a recording").click();
+    await page.getByLabel("Recording", { exact: true }).setInputFiles(path);
+    await shows(page, "#replay-facts", "greedy lost");
+    await page.getByRole("spinbutton").fill("2");
+    await page.keyboard.press("Enter");
+    assert.deepEqual(
+      await tilesOf(page),
+      games[1].start.slice(0, 12).filter((_, cell) => cell % 4 < 3),
+    );
+    for (const key of ["ArrowRight", "ArrowRight", "ArrowLeft", "h"]) await page.keyboard.press(key);
+    await shows(page, "#replay-place", /^1 \//);
+    await shows(page, "#replay-next", `next: ${games[1].moves[1]}`);
+    await shows(page, "#agent-note", "no model for 3x3");
+    await page.getByLabel("Speed").press("End");
+    await button(page, "Play").click();
+    await shows(page, "#replay-place", `${games[1].moves.length} / ${games[1].moves.length}`);
+    assert.deepEqual(await page.locator("dd").allTextContents(), [games[1].score.toLocaleString("en"), "0"]);
+    await button(page, "Close").click();
+    assert.deepEqual(await tilesOf(page), MIDDLE);
+
+    writeFileSync(path, "<html>");
+    await page.getByLabel("Recording", { exact: true }).setInputFiles(path);
+    await shows(page, "[role=alert]", "games.jsonl, line 1: it is not a recorded game");
+  });
+
+  test("trying a recording's position again touches neither the player's game nor the best score", async (t) => {
+    rl2048("eval", "greedy", "--games", "1", "--record", "one.jsonl");
+    const page = await open(t, { tiles: MIDDLE });
+    await page.locator("#recording").setInputFiles(join(scratch, "one.jsonl"));
+    await page.getByRole("slider", { name: "Move" }).fill("40");
+    const position = await tilesOf(page);
+    await button(page, "Try again from here").click();
+    await press(page, "ArrowLeft", "ArrowDown", "ArrowRight");
+    const tried = await tilesOf(page);
+    assert.notDeepEqual(tried, position);
+    assert.equal(await page.locator("#best").textContent(), "0");
+    await button(page, "Back to the review").click();
+    await shows(page, "#replay-place", /^40 \//);
+    assert.deepEqual(await visit(page), tried);
+    await button(page, "Start over").click();
+    assert.deepEqual(await tilesOf(page), position);
+    assert.deepEqual(await visit(page, server.url), MIDDLE);
+  });
+
+  test("a saved game opens again, and is not called lost while it is unfinished", async (t) => {
+    const page = await open(t, { url: `${server.url}?seed=7` });
+    await button(page, "Save recording").click();
+    await shows(page, "[role=alert]", "this board has none yet");
+    await press(page, "ArrowLeft", "ArrowDown", "ArrowRight", "ArrowDown", "ArrowLeft");
+    const last = await tilesOf(page);
+    await page.locator("#recording").setInputFiles(await download(page));
+    await shows(page, "#replay-facts", "player: unfinished");
+    await page.getByRole("slider", { name: "Move" }).press("End");
+    assert.deepEqual(await tilesOf(page), last);
+  });
+});
