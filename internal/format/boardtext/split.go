@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 const (
@@ -68,7 +69,7 @@ func split(text string) sheet {
 		}
 		return s
 	}
-	if first, _, _ := strings.Cut(lists[0], "\n"); len(first) >= wrapWidth || strings.ContainsAny(lists[0], ",;") {
+	if first, _, _ := strings.Cut(lists[0], "\n"); utf8.RuneCountInString(first) >= wrapWidth || strings.ContainsAny(lists[0], ",;") {
 		return splitLines(strings.ReplaceAll(lists[0], "\n", " "))
 	}
 	return splitLines(lists[0])
