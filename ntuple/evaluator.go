@@ -1,47 +1,50 @@
 package ntuple
 
-import (
-	"github.com/rl2048/rl2048/env/board"
-	"github.com/rl2048/rl2048/ntuple/internal/kernel"
+import "github.com/rl2048/rl2048/env/board"
+
+const (
+	// readsAtOnce is how many weights are all requested before any is summed:
+	// enough to overlap the waits for memory, few enough to stay in the cache.
+	readsAtOnce = 512
+	// distantTable is the size from which a table's weights are worth requesting
+	// ahead. Smaller ones are mostly in a cache, where a request costs as much as the read.
+	distantTable = 1 << 20
 )
 
-// boardsAtOnce is how many boards' weights are all requested before any is
-// summed: enough to overlap the waits for memory, few enough to stay in the cache.
-const boardsAtOnce = 32
-
 // Evaluator reads a network for one goroutine. It is an agent.ValueFunction.
-type Evaluator struct {
-	network *Network
-	bases   []uint32
-	indices []uint32
+type Evaluator = EvaluatorOf[board.Board]
+
+// EvaluatorOf is an [Evaluator] for either kind of board.
+type EvaluatorOf[B board.Either[B]] struct {
+	locator[B]
+	network  *Network
+	atOnce   int // boards
+	prefetch bool
 }
 
-// Evaluator returns a new evaluator of the network.
-func (n *Network) Evaluator() *Evaluator { return &Evaluator{network: n} }
+// Evaluator returns a new evaluator of a network for a board up to 4x4.
+func (n *Network) Evaluator() *Evaluator { return NewEvaluator[board.Board](n) }
+
+// NewEvaluator returns a new evaluator of a network. Every network reads a
+// grid.Grid. It panics if B is board.Board and the network's board is larger than 4x4.
+func NewEvaluator[B board.Either[B]](n *Network) *EvaluatorOf[B] {
+	return &EvaluatorOf[B]{
+		locator: newLocator[B](&n.tables), network: n,
+		atOnce: max(8, readsAtOnce/n.active), prefetch: n.stageSize/len(n.offsets) >= distantTable,
+	}
+}
 
 // Values sets out[i] to the sum of the weights of afterstates[i].
-func (e *Evaluator) Values(afterstates []board.Board, out []float32) {
-	plan, weights := e.network.plan, e.network.weights.Floats
+func (e *EvaluatorOf[B]) Values(afterstates []B, out []float32) {
+	weights := e.network.weights.Floats
+	var ahead []float32
+	if e.prefetch {
+		ahead = weights
+	}
 	for len(afterstates) > 0 {
-		count := min(len(afterstates), boardsAtOnce)
-		e.locate(afterstates[:count], weights)
-		plan.Sum(weights, e.indices, out[:count])
+		count := min(len(afterstates), e.atOnce)
+		e.locate(afterstates[:count], ahead)
+		e.plan.Sum(weights, e.indices, out[:count])
 		afterstates, out = afterstates[count:], out[count:]
 	}
-}
-
-// locate computes the indices of the boards' weights.
-func (e *Evaluator) locate(boards []board.Board, prefetch []float32) {
-	n := e.network
-	if len(boards) > len(e.bases) {
-		e.bases = make([]uint32, 2*len(boards))
-		e.indices = make([]uint32, len(e.bases)*n.plan.Stride())
-	}
-	if stages := &n.shape.Stages; stages.Len() > 1 {
-		for i, b := range boards {
-			e.bases[i] = uint32(stages.Of(b) * n.stageSize)
-		}
-	}
-	e.indices = e.indices[:len(boards)*n.plan.Stride()]
-	kernel.Index(n.plan, boards, e.bases, e.indices, prefetch)
 }

@@ -21,18 +21,25 @@ const largestBoosted = 12
 const fitAhead = 4
 
 // Learner changes a network for one goroutine.
-type Learner struct {
-	Evaluator
-	output reward.Output
-	scale  float32 // turns an error in value into a change of output
-	limit  float32
+type Learner = LearnerOf[board.Board]
+
+// LearnerOf is a [Learner] for either kind of board.
+type LearnerOf[B board.Either[B]] struct {
+	Evaluator EvaluatorOf[B]
+	output    reward.Output
+	scale     float32 // turns an error in value into a change of output
+	limit     float32
 	// floor is the risk below which a boosted step stops growing; 0 is no boost.
 	floor float32
 }
 
 // Learner returns a new learner of values that pass through the given output function.
-func (n *Network) Learner(output reward.Output) *Learner {
-	l := &Learner{Evaluator: Evaluator{network: n}, output: output, scale: 1, limit: saneValue}
+// The network's board must be at most 4x4.
+func (n *Network) Learner(output reward.Output) *Learner { return NewLearner[board.Board](n, output) }
+
+// NewLearner is [Network.Learner] for either kind of board: see [NewEvaluator].
+func NewLearner[B board.Either[B]](n *Network, output reward.Output) *LearnerOf[B] {
+	l := &LearnerOf[B]{Evaluator: *NewEvaluator[B](n), output: output, scale: 1, limit: saneValue}
 	if output.Logistic {
 		l.scale, l.limit = 1/(output.High-output.Low), saneLogit
 	}
@@ -42,35 +49,38 @@ func (n *Network) Learner(output reward.Output) *Learner {
 // SetBoost makes the step grow on safe boards, as one over the square root of
 // their risk, up to a factor. Their errors are tiny, and at a plain step they
 // would hardly learn. It applies to a logistic output only.
-func (l *Learner) SetBoost(factor float32) {
+func (l *LearnerOf[B]) SetBoost(factor float32) {
 	l.floor = 0
 	if l.output.Logistic && factor > 1 {
 		l.floor = 1 / float32(factor*factor)
 	}
 }
 
+// Values sets out[i] to the sum of the weights of afterstates[i].
+func (l *LearnerOf[B]) Values(afterstates []B, out []float32) { l.Evaluator.Values(afterstates, out) }
+
 // Prepare announces the afterstates that Fit will be called for, best in
 // order. They are forgotten at the next call of Prepare or Values.
-func (l *Learner) Prepare(afterstates []board.Board) {
-	l.locate(afterstates, nil)
-	n := l.network
+func (l *LearnerOf[B]) Prepare(afterstates []B) {
+	l.Evaluator.locate(afterstates, nil)
+	n, plan := l.Evaluator.network, l.Evaluator.plan
 	for i := range min(len(afterstates), fitAhead) {
-		n.plan.Claim(n.weights.Floats, n.coherenceSums(), l.indices[i*n.plan.Stride():])
+		plan.Claim(n.weights.Floats, n.coherenceSums(), l.Evaluator.indices[i*plan.Stride():])
 	}
 }
 
 // Fit moves the value of prepared afterstate i toward a target: its output
 // changes by rate times the error, divided among its weights. Fit returns the
 // error, which is NaN if the network has diverged, and the new output.
-func (l *Learner) Fit(i int, target, rate float32) (miss, output float32) {
-	n := l.network
-	stride := n.plan.Stride()
-	weights, sums, indices := n.weights.Floats, n.coherenceSums(), l.indices[i*stride:]
+func (l *LearnerOf[B]) Fit(i int, target, rate float32) (miss, output float32) {
+	n, plan := l.Evaluator.network, l.Evaluator.plan
+	stride := plan.Stride()
+	weights, sums, indices := n.weights.Floats, n.coherenceSums(), l.Evaluator.indices[i*stride:]
 	if len(indices) > fitAhead*stride {
-		n.plan.Claim(weights, sums, indices[fitAhead*stride:][:stride])
+		plan.Claim(weights, sums, indices[fitAhead*stride:][:stride])
 	}
 	var sum [1]float32
-	n.plan.Sum(weights, indices, sum[:])
+	plan.Sum(weights, indices, sum[:])
 	output = sum[0]
 	if !(output < l.limit && output > -l.limit) {
 		return float32(math.NaN()), output
@@ -87,8 +97,8 @@ func (l *Learner) Fit(i int, target, rate float32) (miss, output float32) {
 	}
 	delta := change / float32(n.active)
 	if sums != nil {
-		return miss, n.plan.AddCoherent(weights, sums, indices, delta)
+		return miss, plan.AddCoherent(weights, sums, indices, delta)
 	}
-	n.plan.Add(weights, indices, delta)
+	plan.Add(weights, indices, delta)
 	return miss, output + change
 }

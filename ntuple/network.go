@@ -11,36 +11,25 @@ import (
 // Network holds the tables. Any number of goroutines may use it at once, each
 // through its own [Evaluator] or [Learner]; learners take no locks.
 type Network struct {
-	shape     Shape
-	plan      *kernel.Plan
-	active    int   // weights that one board reads
-	offsets   []int // where each table begins within a stage
-	stageSize int
-	weights   *bigmem.Block
-	sums      *bigmem.Block // nil without temporal coherence
+	tables
+	weights *bigmem.Block
+	sums    *bigmem.Block // nil without temporal coherence
 }
 
 // New returns a network of zero weights. Close it to free its tables.
 func New(shape Shape, rules board.Rules) (*Network, error) {
-	if err := shape.Validate(rules); err != nil {
+	t, err := newTables(shape, rules, kernel.Planes)
+	if err != nil {
 		return nil, err
 	}
-	n := &Network{shape: shape}
-	for tuple := range shape.Tuples {
-		n.offsets = append(n.offsets, n.stageSize)
-		n.stageSize += shape.TableSize(tuple)
-	}
-	features := shape.features(rules, n.offsets)
-	n.plan, n.active = kernel.NewPlan[board.Board](features, kernel.Planes(shape.Radix), uint32(n.stageSize)), len(features)
-	n.stageSize += tablePadding
-	var err error
-	if n.weights, err = bigmem.Floats(n.stageSize * shape.Stages.Len()); err != nil {
+	weights, err := bigmem.Floats(t.size())
+	if err != nil {
 		return nil, err
 	}
-	return n, nil
+	return &Network{tables: t, weights: weights}, nil
 }
 
-// Kernel names the implementation of the inner loops on this machine: "avx2" or "go".
+// Kernel names the implementation of the inner loops on this machine: "avx2", "neon" or "go".
 func Kernel() string { return kernel.Name() }
 
 // Close frees the tables. Nothing may use the network or its slices afterwards.
@@ -55,7 +44,7 @@ func (n *Network) Shape() Shape { return n.shape }
 // Table returns the weights of one tuple in one stage, as they lie in memory.
 // That order is chosen for speed and may change: [Network.Order] undoes it.
 func (n *Network) Table(stage, tuple int) []float32 {
-	return n.weights.Floats[stage*n.stageSize+n.offsets[tuple]:][:n.shape.TableSize(tuple)]
+	return n.weights.Floats[n.start(stage, tuple):][:n.shape.TableSize(tuple)]
 }
 
 // Fill sets all weights alike, so that every board's output is the given one.
@@ -94,5 +83,5 @@ func (n *Network) Coherence(stage, tuple int) []float32 {
 	if n.sums == nil {
 		return nil
 	}
-	return n.sums.Floats[2*(stage*n.stageSize+n.offsets[tuple]):][:2*n.shape.TableSize(tuple)]
+	return n.sums.Floats[2*n.start(stage, tuple):][:2*n.shape.TableSize(tuple)]
 }

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/rl2048/rl2048/env/board"
+	"github.com/rl2048/rl2048/env/grid"
 	"github.com/rl2048/rl2048/env/reward"
 	"github.com/rl2048/rl2048/ntuple"
 )
@@ -44,6 +45,19 @@ func randomTables(network *ntuple.Network, random *rand.Rand) (tables [][]float3
 	return tables
 }
 
+func naiveValue[B board.Either[B]](shape ntuple.Shape, images [][]int, tables [][]float32, b B) (value float32) {
+	for tuple, cells := range shape.Tuples {
+		for _, image := range images {
+			index := 0
+			for _, cell := range slices.Backward(cells) {
+				index = index*shape.Radix + min(b.Exponent(image[cell]), shape.Radix-1)
+			}
+			value += tables[board.PhaseOf(&shape.Stages, b)*len(shape.Tuples)+tuple][index]
+		}
+	}
+	return value
+}
+
 func TestValueIsTheSumOfTheIndexedWeights(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for radix := 2; radix <= 16; radix++ {
@@ -56,22 +70,14 @@ func TestValueIsTheSumOfTheIndexedWeights(t *testing.T) {
 		}
 		network := newNetwork(t, shape)
 		tables := randomTables(network, random)
-		symmetries := board.Standard().Symmetries()
+		symmetries := board.Standard().Images()
 		if !shape.Symmetric {
 			symmetries = symmetries[:1]
 		}
 		boards, want := make([]board.Board, 100), make([]float32, 100)
 		for i := range boards {
 			boards[i] = board.Board(random.Uint64())
-			for tuple, cells := range shape.Tuples {
-				for _, image := range symmetries {
-					index := 0
-					for _, cell := range slices.Backward(cells) {
-						index = index*radix + min(boards[i].Exponent(image[cell]), radix-1)
-					}
-					want[i] += tables[shape.Stages.Of(boards[i])*len(shape.Tuples)+tuple][index]
-				}
-			}
+			want[i] = naiveValue(shape, symmetries, tables, boards[i])
 		}
 		got := make([]float32, len(boards))
 		if network.Evaluator().Values(boards, got); !slices.Equal(got, want) {
@@ -151,7 +157,7 @@ func TestFitReportsDivergence(t *testing.T) {
 
 func TestWrongShapesAreNamed(t *testing.T) {
 	for want, shape := range map[string]ntuple.Shape{
-		"radix is 17":      {Tuples: [][]int{{0}}, Radix: 17},
+		"radix is 32":      {Tuples: [][]int{{0}}, Radix: 32},
 		"0 tuples":         {Radix: 16},
 		"has 8 cells":      {Tuples: [][]int{{0, 1, 2, 3, 4, 5, 6, 7}}, Radix: 4},
 		"cell 16 is not":   {Tuples: [][]int{{16}}, Radix: 16},
@@ -162,4 +168,95 @@ func TestWrongShapesAreNamed(t *testing.T) {
 			t.Errorf("got %v, want an error with %q", err, want)
 		}
 	}
+}
+
+func TestWideValueIsTheSumOfTheIndexedWeights(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 3))
+	for _, c := range []struct{ rows, columns, radix int }{{3, 3, 16}, {4, 4, 18}, {5, 5, 20}, {2, 7, 31}, {6, 5, 17}, {8, 8, 24}} {
+		rules := board.Rules{Rows: c.rows, Columns: c.columns, Goal: 1 << 16}
+		below := rules.Stride()
+		shape := ntuple.Shape{
+			Tuples: [][]int{{0, 1, below + 2}, {below, 1}}, Radix: c.radix, Symmetric: true,
+			Stages: board.Phases{By: board.ByTile, From: []int{1 << 30}},
+		}
+		network, err := ntuple.New(shape, rules)
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer network.Close()
+		tables := randomTables(network, random)
+		grids, want, got := make([]grid.Grid, 100), make([]float32, 100), make([]float32, 100)
+		for i := range grids {
+			for cell := range board.MaxCells {
+				if rules.Contains(cell) {
+					grids[i][cell] = uint8(random.IntN(board.MaxExponent + 1))
+				}
+			}
+			want[i] = naiveValue(shape, rules.Images(), tables, grids[i])
+		}
+		if ntuple.NewEvaluator[grid.Grid](network).Values(grids, got); !slices.Equal(got, want) {
+			t.Errorf("%+v: values are %v, want %v", c, got, want)
+		}
+	}
+}
+
+func TestBothBoardsLearnTheSameWeights(t *testing.T) {
+	shape := ntuple.Shape{Tuples: [][]int{{0, 1, 2}, {4, 5}}, Radix: 18, Symmetric: true}
+	narrow, wide := newNetwork(t, shape), newNetwork(t, shape)
+	onBoards, onGrids := narrow.Learner(reward.Output{}), ntuple.NewLearner[grid.Grid](wide, reward.Output{})
+	random := rand.New(rand.NewPCG(4, 4))
+	for range 100 {
+		b := board.Board(random.Uint64())
+		onBoards.Prepare([]board.Board{b})
+		onBoards.Fit(0, 1, 0.5)
+		onGrids.Prepare([]grid.Grid{grid.From(b)})
+		onGrids.Fit(0, 1, 0.5)
+	}
+	if table := narrow.Table(0, 0); slices.Max(table) == 0 || !slices.Equal(table, wide.Table(0, 0)) {
+		t.Error("the weights differ, or nothing was learned")
+	}
+}
+
+func checkQuantised[L int8 | int16](t *testing.T) {
+	shape := ntuple.Shape{
+		Tuples: [][]int{{0, 1, 2}, {4}, {5, 6, 9, 10}}, Radix: 12, Symmetric: true,
+		Stages: board.Phases{By: board.ByTile, From: []int{32768}},
+	}
+	stored, err := ntuple.NewQuantised[L](shape, board.Standard())
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer stored.Close()
+	widened, random := newNetwork(t, shape), rand.New(rand.NewPCG(5, 5))
+	for stage := range shape.Stages.Len() {
+		for tuple := range shape.Tuples {
+			levels, scales := stored.Table(stage, tuple)
+			for i := range scales {
+				scales[i] = random.Float32()
+			}
+			weights := make([]float32, len(levels))
+			for i := range levels {
+				levels[i] = L(random.Uint32())
+				weights[i] = float32(levels[i]) * scales[i/128]
+			}
+			widened.Order(tuple).Write(widened.Table(stage, tuple), 0, weights)
+		}
+	}
+	boards, grids := make([]board.Board, 150), make([]grid.Grid, 150)
+	for i := range boards {
+		boards[i] = board.Board(random.Uint64())
+		grids[i] = grid.From(boards[i])
+	}
+	want, got, wide := make([]float32, 150), make([]float32, 150), make([]float32, 150)
+	widened.Evaluator().Values(boards, want)
+	ntuple.NewQuantisedEvaluator[board.Board](stored).Values(boards, got)
+	ntuple.NewQuantisedEvaluator[grid.Grid](stored).Values(grids, wide)
+	if !slices.Equal(got, want) || !slices.Equal(wide, want) {
+		t.Errorf("values are %v, and %v of grids: want %v", got, wide, want)
+	}
+}
+
+func TestQuantisedValuesAreThoseOfTheWidenedWeights(t *testing.T) {
+	t.Run("int8", checkQuantised[int8])
+	t.Run("int16", checkQuantised[int16])
 }

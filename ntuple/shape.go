@@ -12,8 +12,7 @@ import (
 const (
 	maxTuples  = 256
 	maxWeights = 1 << 31
-	// tablePadding follows the tables of each stage: a cache line that stays zero.
-	tablePadding = 16
+	maxRadix   = board.MaxExponent + 1
 )
 
 // Shape describes a network.
@@ -23,7 +22,7 @@ type Shape struct {
 	Tuples [][]int `json:"tuples"`
 	// Symmetric also reads each table through the board's rotations and reflections.
 	Symmetric bool `json:"symmetric"`
-	// Radix is the number of values that a cell can take, from 2 to 16. Larger
+	// Radix is the number of values that a cell can take, from 2 to 31. Larger
 	// tiles count as the largest: 12 tells tiles apart up to 2048.
 	Radix int `json:"radix"`
 	// Stages gives each phase of the game its own tables.
@@ -35,8 +34,8 @@ func (s *Shape) Validate(rules board.Rules) error {
 	if err := errors.Join(rules.Validate(), s.Stages.Validate()); err != nil {
 		return err
 	}
-	if s.Radix < 2 || s.Radix > 16 {
-		return fmt.Errorf("radix is %d: it must be from 2 to 16", s.Radix)
+	if s.Radix < 2 || s.Radix > maxRadix {
+		return fmt.Errorf("radix is %d: it must be from 2 to %d", s.Radix, maxRadix)
 	}
 	if len(s.Tuples) == 0 || len(s.Tuples) > maxTuples {
 		return fmt.Errorf("there are %d tuples: a network has from 1 to %d", len(s.Tuples), maxTuples)
@@ -47,8 +46,8 @@ func (s *Shape) Validate(rules board.Rules) error {
 		}
 		for at, cell := range cells {
 			if !rules.Contains(cell) {
-				return fmt.Errorf("tuple %d: cell %d is not on a %dx%d board (rows begin at cells 0, 4, 8 and 12)",
-					i+1, cell, rules.Rows, rules.Columns)
+				return fmt.Errorf("tuple %d: cell %d is not on a %dx%d board (rows begin at cells 0, %d, %d and so on)",
+					i+1, cell, rules.Rows, rules.Columns, rules.Stride(), 2*rules.Stride())
 			}
 			if slices.Contains(cells[:at], cell) {
 				return fmt.Errorf("tuple %d has cell %d twice", i+1, cell)
@@ -82,7 +81,7 @@ func (s *Shape) Weights() int {
 
 // features places each tuple on the board, tuple by tuple and then symmetry by symmetry.
 func (s *Shape) features(rules board.Rules, offsets []int) []kernel.Feature {
-	symmetries := rules.Symmetries()
+	symmetries := rules.Images()
 	if !s.Symmetric {
 		symmetries = symmetries[:1]
 	}

@@ -21,9 +21,6 @@ const (
 	tiny = 1e-30
 )
 
-// Board is a board in memory: sixteen exponents of four bits, or one byte a cell.
-type Board interface{ ~uint64 | ~[wideBytes]uint8 }
-
 // Feature is one placement of a tuple on the board.
 type Feature struct {
 	// Cells lists the digits of the index, lowest first.
@@ -46,15 +43,16 @@ type indexer interface {
 	index(boards unsafe.Pointer, count int, bases, indices *uint32, table *float32)
 }
 
-// NewPlan returns the plan for features on boards of type B. The weight at
-// padding must stay 0: it fills the last lanes.
-func NewPlan[B Board](features []Feature, digits Digits, padding uint32) *Plan {
+// NewPlan returns the plan for features on boards of type B, which holds either
+// sixteen exponents of four bits or 64 of a byte. The weight at padding
+// must stay 0: it fills the last lanes.
+func NewPlan[B comparable](features []Feature, digits Digits, padding uint32) *Plan {
 	p := &Plan{features: len(features), stride: roundUp(len(features), Lanes), summed: roundUp(len(features), sumLanes)}
 	p.indexer = newIndexer(padded(features, padding), digits, isWide[B]())
 	return p
 }
 
-func isWide[B Board]() bool {
+func isWide[B comparable]() bool {
 	var b B
 	return unsafe.Sizeof(b) == wideBytes
 }
@@ -74,7 +72,7 @@ func (p *Plan) Stride() int { return p.stride }
 
 // Index writes Stride indices for each board, each raised by the board's base.
 // It also starts to load those weights of table, unless that is nil.
-func Index[B Board](p *Plan, boards []B, bases, indices []uint32, table []float32) {
+func Index[B comparable](p *Plan, boards []B, bases, indices []uint32, table []float32) {
 	if len(boards) == 0 {
 		return
 	}
@@ -114,9 +112,18 @@ const ScaleBlock = 128
 // Level is a quantised weight.
 type Level interface{ int8 | int16 }
 
-// SumLevels is [Plan.Sum] for weights that are each a level times the scale of its block.
+// LevelBoards is the most boards that SumLevels takes.
+const LevelBoards = 64
+
+// SumLevels is [Plan.Sum] for weights that are each a level times the scale of
+// its block. It reads one table for all boards before the next, while that table's scales are in the cache.
 func SumLevels[L Level](p *Plan, levels []L, scales []float32, indices []uint32, out []float32) {
-	if len(out) > 0 {
-		sumLevels(&levels[0], &scales[0], &indices[0], p.summed, p.stride, &out[0], len(out))
+	if len(out) == 0 {
+		return
+	}
+	var parts [LevelBoards][4]float32
+	sumLevels(&levels[0], &scales[0], &indices[0], p.summed, p.stride, &parts[0], len(parts[:len(out)]))
+	for i := range out {
+		out[i] = (parts[i][0] + parts[i][1]) + (parts[i][2] + parts[i][3])
 	}
 }

@@ -41,14 +41,14 @@ func sum(weights *float32, indices *uint32, length, stride int, out *float32, co
 	}
 }
 
-func sumLevels[L Level](levels *L, scales *float32, indices *uint32, length, stride int, out *float32, count int) {
+func sumLevels[L Level](levels *L, scales *float32, indices *uint32, length, stride int, parts *[4]float32, count int) {
 	switch {
 	case !hasAVX2:
-		sumLevelsGo(levels, scales, indices, length, stride, out, count)
+		sumLevelsGo(levels, scales, indices, length, stride, parts, count)
 	case unsafe.Sizeof(*levels) == 1:
-		sumBytesAVX2(unsafe.Pointer(levels), scales, indices, length, stride, out, count)
+		sumBytesAVX2(unsafe.Pointer(levels), scales, indices, length, stride, parts, count)
 	default:
-		sumWordsAVX2(unsafe.Pointer(levels), scales, indices, length, stride, out, count)
+		sumWordsAVX2(unsafe.Pointer(levels), scales, indices, length, stride, parts, count)
 	}
 }
 
@@ -74,10 +74,10 @@ func claimAVX2(weights, sums *float32, indices *uint32, length int)
 func sumAVX2(weights *float32, indices *uint32, length, stride int, out *float32, count int)
 
 //go:noescape
-func sumBytesAVX2(levels unsafe.Pointer, scales *float32, indices *uint32, length, stride int, out *float32, count int)
+func sumBytesAVX2(levels unsafe.Pointer, scales *float32, indices *uint32, length, stride int, parts *[4]float32, count int)
 
 //go:noescape
-func sumWordsAVX2(levels unsafe.Pointer, scales *float32, indices *uint32, length, stride int, out *float32, count int)
+func sumWordsAVX2(levels unsafe.Pointer, scales *float32, indices *uint32, length, stride int, parts *[4]float32, count int)
 
 //go:noescape
 func addAVX2(weights *float32, indices *uint32, count int, delta float32)
@@ -94,3 +94,5 @@ func indexWide32x7(s *shuffle, boards unsafe.Pointer, count int, bases, indices 
 func indexWide64x4(s *shuffle, boards unsafe.Pointer, count int, bases, indices *uint32, table *float32)
 func indexWide64x6(s *shuffle, boards unsafe.Pointer, count int, bases, indices *uint32, table *float32)
 func indexWide64x7(s *shuffle, boards unsafe.Pointer, count int, bases, indices *uint32, table *float32)
+func indexPlain4(s *shuffle, boards unsafe.Pointer, count int, bases, indices *uint32, table *float32)
+func indexPlain6(s *shuffle, boards unsafe.Pointer, count int, bases, indices *uint32, table *float32)

@@ -38,13 +38,13 @@ group:
 	VMOVDQU    224(R8), Y7
 	VPSHUFB    Y7, Y5, Y8
 	VPSHUFB    Y7, Y6, Y7
-	VPMADDUBSW Y1, Y8, Y8
 	VPMADDUBSW Y0, Y7, Y7
+	VPMADDUBSW Y1, Y8, Y8
 	VMOVDQU    256(R8), Y9
 	VPSHUFB    Y9, Y5, Y10
 	VPSHUFB    Y9, Y6, Y9
-	VPMADDUBSW Y2, Y10, Y10
 	VPMADDUBSW Y0, Y9, Y9
+	VPMADDUBSW Y2, Y10, Y10
 	VPADDW     Y10, Y8, Y8
 	VPSRLW     $0x07, Y8, Y10
 	VPMULLW    192(R8), Y10, Y10
@@ -166,8 +166,8 @@ group:
 	VPOR       Y8, Y6, Y6
 	VPSHUFB    Y7, Y5, Y7
 	VPOR       Y7, Y1, Y1
-	VPMADDUBSW 64(AX), Y6, Y6
 	VPMADDUBSW 192(AX), Y1, Y1
+	VPMADDUBSW 64(AX), Y6, Y6
 	VMOVDQU    256(R8), Y7
 	VPSHUFB    Y7, Y3, Y8
 	VPSHUFB    Y7, Y4, Y7
@@ -176,8 +176,8 @@ group:
 	VPOR       Y10, Y8, Y8
 	VPSHUFB    Y9, Y5, Y9
 	VPOR       Y9, Y7, Y7
-	VPMADDUBSW 96(AX), Y8, Y8
 	VPMADDUBSW 192(AX), Y7, Y7
+	VPMADDUBSW 96(AX), Y8, Y8
 	VPADDW     Y8, Y6, Y6
 	VPSRLW     $0x07, Y6, Y8
 	VPMULLW    192(R8), Y8, Y8
@@ -331,8 +331,8 @@ group:
 	VPOR       Y11, Y1, Y1
 	VPSHUFB    608(R8), Y9, Y11
 	VPOR       Y11, Y10, Y10
-	VPMADDUBSW 64(AX), Y1, Y1
 	VPMADDUBSW 192(AX), Y10, Y10
+	VPMADDUBSW 64(AX), Y1, Y1
 	VPSHUFB    256(R8), Y3, Y11
 	VPSHUFB    256(R8), Y4, Y12
 	VPSHUFB    384(R8), Y5, Y13
@@ -347,8 +347,8 @@ group:
 	VPOR       Y13, Y11, Y11
 	VPSHUFB    640(R8), Y9, Y13
 	VPOR       Y13, Y12, Y12
-	VPMADDUBSW 96(AX), Y11, Y11
 	VPMADDUBSW 192(AX), Y12, Y12
+	VPMADDUBSW 96(AX), Y11, Y11
 	VPADDW     Y11, Y1, Y1
 	VPSRLW     $0x07, Y1, Y11
 	VPMULLW    192(R8), Y11, Y11
@@ -452,19 +452,19 @@ group:
 	VMOVDQU    224(R8), Y9
 	VPSHUFB    Y9, Y7, Y10
 	VPSHUFB    Y9, Y8, Y9
-	VPMADDUBSW Y2, Y10, Y10
 	VPMADDUBSW Y0, Y9, Y9
+	VPMADDUBSW Y2, Y10, Y10
 	VMOVDQU    256(R8), Y11
 	VPSHUFB    Y11, Y7, Y12
 	VPSHUFB    Y11, Y8, Y11
-	VPMADDUBSW Y3, Y12, Y12
 	VPMADDUBSW Y0, Y11, Y11
+	VPMADDUBSW Y3, Y12, Y12
 	VPADDW     Y12, Y10, Y10
 	VMOVDQU    288(R8), Y12
 	VPSHUFB    Y12, Y7, Y13
 	VPSHUFB    Y12, Y8, Y12
-	VPMADDUBSW Y4, Y13, Y13
 	VPMADDUBSW Y0, Y12, Y12
+	VPMADDUBSW Y4, Y13, Y13
 	VPADDW     Y13, Y10, Y10
 	VPSRLW     $0x07, Y10, Y13
 	VPMULLW    192(R8), Y13, Y13
@@ -587,8 +587,8 @@ group:
 	VPOR       Y8, Y6, Y6
 	VPSHUFB    Y7, Y5, Y7
 	VPOR       Y7, Y1, Y1
-	VPMADDUBSW 64(AX), Y6, Y6
 	VPMADDUBSW 192(AX), Y1, Y1
+	VPMADDUBSW 64(AX), Y6, Y6
 	VMOVDQU    256(R8), Y7
 	VPSHUFB    Y7, Y3, Y8
 	VPSHUFB    Y7, Y4, Y7
@@ -597,8 +597,8 @@ group:
 	VPOR       Y10, Y8, Y8
 	VPSHUFB    Y9, Y5, Y9
 	VPOR       Y9, Y7, Y7
-	VPMADDUBSW 96(AX), Y8, Y8
 	VPMADDUBSW 192(AX), Y7, Y7
+	VPMADDUBSW 96(AX), Y8, Y8
 	VPADDW     Y8, Y6, Y6
 	VMOVDQU    288(R8), Y8
 	VPSHUFB    Y8, Y3, Y9
@@ -608,8 +608,8 @@ group:
 	VPOR       Y11, Y9, Y9
 	VPSHUFB    Y10, Y5, Y10
 	VPOR       Y10, Y8, Y8
-	VPMADDUBSW 128(AX), Y9, Y9
 	VPMADDUBSW 192(AX), Y8, Y8
+	VPMADDUBSW 128(AX), Y9, Y9
 	VPADDW     Y9, Y6, Y6
 	VPSRLW     $0x07, Y6, Y9
 	VPMULLW    192(R8), Y9, Y9
@@ -764,8 +764,8 @@ group:
 	VPOR       Y11, Y1, Y1
 	VPSHUFB    608(R8), Y9, Y11
 	VPOR       Y11, Y10, Y10
-	VPMADDUBSW 64(AX), Y1, Y1
 	VPMADDUBSW 192(AX), Y10, Y10
+	VPMADDUBSW 64(AX), Y1, Y1
 	VPSHUFB    256(R8), Y3, Y11
 	VPSHUFB    256(R8), Y4, Y12
 	VPSHUFB    384(R8), Y5, Y13
@@ -780,8 +780,8 @@ group:
 	VPOR       Y13, Y11, Y11
 	VPSHUFB    640(R8), Y9, Y13
 	VPOR       Y13, Y12, Y12
-	VPMADDUBSW 96(AX), Y11, Y11
 	VPMADDUBSW 192(AX), Y12, Y12
+	VPMADDUBSW 96(AX), Y11, Y11
 	VPADDW     Y11, Y1, Y1
 	VPSHUFB    288(R8), Y3, Y11
 	VPSHUFB    288(R8), Y4, Y13
@@ -797,8 +797,8 @@ group:
 	VPOR       Y14, Y11, Y11
 	VPSHUFB    672(R8), Y9, Y14
 	VPOR       Y14, Y13, Y13
-	VPMADDUBSW 128(AX), Y11, Y11
 	VPMADDUBSW 192(AX), Y13, Y13
+	VPMADDUBSW 128(AX), Y11, Y11
 	VPADDW     Y11, Y1, Y1
 	VPSRLW     $0x07, Y1, Y11
 	VPMULLW    192(R8), Y11, Y11
@@ -904,25 +904,25 @@ group:
 	VMOVDQU    224(R8), Y10
 	VPSHUFB    Y10, Y8, Y11
 	VPSHUFB    Y10, Y9, Y10
-	VPMADDUBSW Y2, Y11, Y11
 	VPMADDUBSW Y0, Y10, Y10
+	VPMADDUBSW Y2, Y11, Y11
 	VMOVDQU    256(R8), Y12
 	VPSHUFB    Y12, Y8, Y13
 	VPSHUFB    Y12, Y9, Y12
-	VPMADDUBSW Y3, Y13, Y13
 	VPMADDUBSW Y0, Y12, Y12
+	VPMADDUBSW Y3, Y13, Y13
 	VPADDW     Y13, Y11, Y11
 	VMOVDQU    288(R8), Y13
 	VPSHUFB    Y13, Y8, Y14
 	VPSHUFB    Y13, Y9, Y13
-	VPMADDUBSW Y4, Y14, Y14
 	VPMADDUBSW Y0, Y13, Y13
+	VPMADDUBSW Y4, Y14, Y14
 	VPADDW     Y14, Y11, Y11
 	VMOVDQU    320(R8), Y14
 	VPSHUFB    Y14, Y8, Y15
 	VPSHUFB    Y14, Y9, Y14
-	VPMADDUBSW Y5, Y15, Y15
 	VPMADDUBSW Y0, Y14, Y14
+	VPMADDUBSW Y5, Y15, Y15
 	VPADDW     Y15, Y11, Y11
 	VPMULLW    256(AX), Y14, Y14
 	VPADDW     Y14, Y13, Y13
@@ -1047,8 +1047,8 @@ group:
 	VPOR       Y8, Y6, Y6
 	VPSHUFB    Y7, Y5, Y7
 	VPOR       Y7, Y1, Y1
-	VPMADDUBSW 64(AX), Y6, Y6
 	VPMADDUBSW 192(AX), Y1, Y1
+	VPMADDUBSW 64(AX), Y6, Y6
 	VMOVDQU    256(R8), Y7
 	VPSHUFB    Y7, Y3, Y8
 	VPSHUFB    Y7, Y4, Y7
@@ -1057,8 +1057,8 @@ group:
 	VPOR       Y10, Y8, Y8
 	VPSHUFB    Y9, Y5, Y9
 	VPOR       Y9, Y7, Y7
-	VPMADDUBSW 96(AX), Y8, Y8
 	VPMADDUBSW 192(AX), Y7, Y7
+	VPMADDUBSW 96(AX), Y8, Y8
 	VPADDW     Y8, Y6, Y6
 	VMOVDQU    288(R8), Y8
 	VPSHUFB    Y8, Y3, Y9
@@ -1068,8 +1068,8 @@ group:
 	VPOR       Y11, Y9, Y9
 	VPSHUFB    Y10, Y5, Y10
 	VPOR       Y10, Y8, Y8
-	VPMADDUBSW 128(AX), Y9, Y9
 	VPMADDUBSW 192(AX), Y8, Y8
+	VPMADDUBSW 128(AX), Y9, Y9
 	VPADDW     Y9, Y6, Y6
 	VMOVDQU    320(R8), Y9
 	VPSHUFB    Y9, Y3, Y10
@@ -1079,8 +1079,8 @@ group:
 	VPOR       Y12, Y10, Y10
 	VPSHUFB    Y11, Y5, Y11
 	VPOR       Y11, Y9, Y9
-	VPMADDUBSW 160(AX), Y10, Y10
 	VPMADDUBSW 192(AX), Y9, Y9
+	VPMADDUBSW 160(AX), Y10, Y10
 	VPADDW     Y10, Y6, Y6
 	VPMULLW    256(AX), Y9, Y9
 	VPADDW     Y9, Y8, Y8
@@ -1237,8 +1237,8 @@ group:
 	VPOR       Y11, Y1, Y1
 	VPSHUFB    608(R8), Y9, Y11
 	VPOR       Y11, Y10, Y10
-	VPMADDUBSW 64(AX), Y1, Y1
 	VPMADDUBSW 192(AX), Y10, Y10
+	VPMADDUBSW 64(AX), Y1, Y1
 	VPSHUFB    256(R8), Y3, Y11
 	VPSHUFB    256(R8), Y4, Y12
 	VPSHUFB    384(R8), Y5, Y13
@@ -1253,8 +1253,8 @@ group:
 	VPOR       Y13, Y11, Y11
 	VPSHUFB    640(R8), Y9, Y13
 	VPOR       Y13, Y12, Y12
-	VPMADDUBSW 96(AX), Y11, Y11
 	VPMADDUBSW 192(AX), Y12, Y12
+	VPMADDUBSW 96(AX), Y11, Y11
 	VPADDW     Y11, Y1, Y1
 	VPSHUFB    288(R8), Y3, Y11
 	VPSHUFB    288(R8), Y4, Y13
@@ -1270,8 +1270,8 @@ group:
 	VPOR       Y14, Y11, Y11
 	VPSHUFB    672(R8), Y9, Y14
 	VPOR       Y14, Y13, Y13
-	VPMADDUBSW 128(AX), Y11, Y11
 	VPMADDUBSW 192(AX), Y13, Y13
+	VPMADDUBSW 128(AX), Y11, Y11
 	VPADDW     Y11, Y1, Y1
 	VPSHUFB    320(R8), Y3, Y11
 	VPSHUFB    320(R8), Y4, Y14
@@ -1287,8 +1287,8 @@ group:
 	VPOR       Y15, Y11, Y11
 	VPSHUFB    704(R8), Y9, Y15
 	VPOR       Y15, Y14, Y14
-	VPMADDUBSW 160(AX), Y11, Y11
 	VPMADDUBSW 192(AX), Y14, Y14
+	VPMADDUBSW 160(AX), Y11, Y11
 	VPADDW     Y11, Y1, Y1
 	VPMULLW    256(AX), Y14, Y14
 	VPADDW     Y14, Y13, Y13
@@ -1354,6 +1354,206 @@ next:
 	DECQ R9
 	JNZ  group
 	ADDQ $0x40, CX
+	ADDQ $0x04, BX
+	DECQ DX
+	JNZ  board
+	VZEROUPPER
+	RET
+
+// func indexPlain4(s *byte, boards *byte, count int, bases *uint32, indices *uint32, table *float32)
+// Requires: AVX, AVX2, MMX+
+TEXT ·indexPlain4(SB), NOSPLIT, $0-48
+	MOVQ         s+0(FP), AX
+	MOVQ         boards+8(FP), CX
+	MOVQ         count+16(FP), DX
+	MOVQ         bases+24(FP), BX
+	MOVQ         indices+32(FP), SI
+	MOVQ         table+40(FP), DI
+	VMOVDQU      192(AX), Y0
+	VMOVDQU      224(AX), Y1
+	VMOVDQU      64(AX), Y1
+	VMOVDQU      96(AX), Y1
+	MOVL         $0x0f0f0f0f, R8
+	VMOVD        R8, X1
+	VPBROADCASTD X1, Y1
+
+board:
+	VPBROADCASTQ   (CX), Y2
+	VPSRLW         $0x04, Y2, Y3
+	VPUNPCKLBW     Y3, Y2, Y2
+	VPAND          Y1, Y2, Y2
+	VBROADCASTI128 (AX), Y3
+	VPSHUFB        Y2, Y3, Y3
+	VBROADCASTI128 32(AX), Y3
+	VPSHUFB        Y2, Y3, Y3
+	VPBROADCASTD   (BX), Y2
+	MOVQ           288(AX), R8
+	MOVQ           296(AX), R9
+
+group:
+	VPSHUFB    224(R8), Y3, Y5
+	VPMADDUBSW Y0, Y5, Y5
+	VPSHUFB    256(R8), Y3, Y6
+	VPMADDUBSW Y0, Y6, Y6
+	VPXOR      Y4, Y4, Y4
+	VPXOR      Y7, Y7, Y7
+	VPUNPCKLWD Y7, Y6, Y9
+	VPMULLD    128(R8), Y9, Y9
+	VPADDD     (R8), Y9, Y9
+	VPUNPCKLWD Y4, Y5, Y8
+	VPADDD     Y2, Y8, Y8
+	VPADDD     Y9, Y8, Y8
+	VMOVDQU    Y8, (SI)
+	VPUNPCKHWD Y7, Y6, Y6
+	VPMULLD    160(R8), Y6, Y6
+	VPADDD     32(R8), Y6, Y6
+	VPUNPCKHWD Y4, Y5, Y4
+	VPADDD     Y2, Y4, Y4
+	VPADDD     Y6, Y4, Y4
+	VMOVDQU    Y4, 32(SI)
+	TESTQ      DI, DI
+	JZ         next
+	MOVL       (SI), R10
+	PREFETCHT0 (DI)(R10*4)
+	MOVL       4(SI), R10
+	PREFETCHT0 (DI)(R10*4)
+	MOVL       8(SI), R10
+	PREFETCHT0 (DI)(R10*4)
+	MOVL       12(SI), R10
+	PREFETCHT0 (DI)(R10*4)
+	MOVL       16(SI), R10
+	PREFETCHT0 (DI)(R10*4)
+	MOVL       20(SI), R10
+	PREFETCHT0 (DI)(R10*4)
+	MOVL       24(SI), R10
+	PREFETCHT0 (DI)(R10*4)
+	MOVL       28(SI), R10
+	PREFETCHT0 (DI)(R10*4)
+	MOVL       32(SI), R10
+	PREFETCHT0 (DI)(R10*4)
+	MOVL       36(SI), R10
+	PREFETCHT0 (DI)(R10*4)
+	MOVL       40(SI), R10
+	PREFETCHT0 (DI)(R10*4)
+	MOVL       44(SI), R10
+	PREFETCHT0 (DI)(R10*4)
+	MOVL       48(SI), R10
+	PREFETCHT0 (DI)(R10*4)
+	MOVL       52(SI), R10
+	PREFETCHT0 (DI)(R10*4)
+	MOVL       56(SI), R10
+	PREFETCHT0 (DI)(R10*4)
+	MOVL       60(SI), R10
+	PREFETCHT0 (DI)(R10*4)
+
+next:
+	ADDQ $0x40, SI
+	ADDQ $0x000002e0, R8
+	DECQ R9
+	JNZ  group
+	ADDQ $0x08, CX
+	ADDQ $0x04, BX
+	DECQ DX
+	JNZ  board
+	VZEROUPPER
+	RET
+
+// func indexPlain6(s *byte, boards *byte, count int, bases *uint32, indices *uint32, table *float32)
+// Requires: AVX, AVX2, MMX+
+TEXT ·indexPlain6(SB), NOSPLIT, $0-48
+	MOVQ         s+0(FP), AX
+	MOVQ         boards+8(FP), CX
+	MOVQ         count+16(FP), DX
+	MOVQ         bases+24(FP), BX
+	MOVQ         indices+32(FP), SI
+	MOVQ         table+40(FP), DI
+	VMOVDQU      192(AX), Y0
+	VMOVDQU      224(AX), Y1
+	VMOVDQU      64(AX), Y2
+	VMOVDQU      96(AX), Y2
+	VMOVDQU      128(AX), Y2
+	MOVL         $0x0f0f0f0f, R8
+	VMOVD        R8, X2
+	VPBROADCASTD X2, Y2
+
+board:
+	VPBROADCASTQ   (CX), Y3
+	VPSRLW         $0x04, Y3, Y4
+	VPUNPCKLBW     Y4, Y3, Y3
+	VPAND          Y2, Y3, Y3
+	VBROADCASTI128 (AX), Y4
+	VPSHUFB        Y3, Y4, Y4
+	VBROADCASTI128 32(AX), Y4
+	VPSHUFB        Y3, Y4, Y4
+	VPBROADCASTD   (BX), Y3
+	MOVQ           288(AX), R8
+	MOVQ           296(AX), R9
+
+group:
+	VPSHUFB    224(R8), Y4, Y6
+	VPMADDUBSW Y0, Y6, Y6
+	VPSHUFB    256(R8), Y4, Y7
+	VPMADDUBSW Y0, Y7, Y7
+	VPSHUFB    288(R8), Y4, Y8
+	VPMADDUBSW Y0, Y8, Y8
+	VPXOR      Y5, Y5, Y5
+	VPUNPCKLWD Y8, Y7, Y10
+	VPMADDWD   Y1, Y10, Y10
+	VPMULLD    128(R8), Y10, Y10
+	VPADDD     (R8), Y10, Y10
+	VPUNPCKLWD Y5, Y6, Y9
+	VPADDD     Y3, Y9, Y9
+	VPADDD     Y10, Y9, Y9
+	VMOVDQU    Y9, (SI)
+	VPUNPCKHWD Y8, Y7, Y7
+	VPMADDWD   Y1, Y7, Y7
+	VPMULLD    160(R8), Y7, Y7
+	VPADDD     32(R8), Y7, Y7
+	VPUNPCKHWD Y5, Y6, Y5
+	VPADDD     Y3, Y5, Y5
+	VPADDD     Y7, Y5, Y5
+	VMOVDQU    Y5, 32(SI)
+	TESTQ      DI, DI
+	JZ         next
+	MOVL       (SI), R10
+	PREFETCHT0 (DI)(R10*4)
+	MOVL       4(SI), R10
+	PREFETCHT0 (DI)(R10*4)
+	MOVL       8(SI), R10
+	PREFETCHT0 (DI)(R10*4)
+	MOVL       12(SI), R10
+	PREFETCHT0 (DI)(R10*4)
+	MOVL       16(SI), R10
+	PREFETCHT0 (DI)(R10*4)
+	MOVL       20(SI), R10
+	PREFETCHT0 (DI)(R10*4)
+	MOVL       24(SI), R10
+	PREFETCHT0 (DI)(R10*4)
+	MOVL       28(SI), R10
+	PREFETCHT0 (DI)(R10*4)
+	MOVL       32(SI), R10
+	PREFETCHT0 (DI)(R10*4)
+	MOVL       36(SI), R10
+	PREFETCHT0 (DI)(R10*4)
+	MOVL       40(SI), R10
+	PREFETCHT0 (DI)(R10*4)
+	MOVL       44(SI), R10
+	PREFETCHT0 (DI)(R10*4)
+	MOVL       48(SI), R10
+	PREFETCHT0 (DI)(R10*4)
+	MOVL       52(SI), R10
+	PREFETCHT0 (DI)(R10*4)
+	MOVL       56(SI), R10
+	PREFETCHT0 (DI)(R10*4)
+	MOVL       60(SI), R10
+	PREFETCHT0 (DI)(R10*4)
+
+next:
+	ADDQ $0x40, SI
+	ADDQ $0x000002e0, R8
+	DECQ R9
+	JNZ  group
+	ADDQ $0x08, CX
 	ADDQ $0x04, BX
 	DECQ DX
 	JNZ  board
@@ -1433,43 +1633,43 @@ TEXT ·sumAVX2(SB), NOSPLIT, $0-48
 
 board:
 	VXORPS X0, X0, X0
-	VXORPS X1, X1, X1
-	VXORPS X2, X2, X2
-	VXORPS X3, X3, X3
 	MOVQ   CX, R8
 	MOVQ   DX, R9
 
 group:
-	MOVL   (R8), R10
-	VADDSS (AX)(R10*4), X0, X0
-	MOVL   4(R8), R10
-	VADDSS (AX)(R10*4), X1, X1
-	MOVL   8(R8), R10
-	VADDSS (AX)(R10*4), X2, X2
-	MOVL   12(R8), R10
-	VADDSS (AX)(R10*4), X3, X3
-	MOVL   16(R8), R10
-	VADDSS (AX)(R10*4), X0, X0
-	MOVL   20(R8), R10
-	VADDSS (AX)(R10*4), X1, X1
-	MOVL   24(R8), R10
-	VADDSS (AX)(R10*4), X2, X2
-	MOVL   28(R8), R10
-	VADDSS (AX)(R10*4), X3, X3
-	ADDQ   $0x20, R8
-	SUBQ   $0x08, R9
-	JG     group
-	VADDSS X1, X0, X0
-	VADDSS X3, X2, X2
-	VADDSS X2, X0, X0
-	VMOVSS X0, (SI)
-	LEAQ   (CX)(BX*4), CX
-	ADDQ   $0x04, SI
-	DECQ   DI
-	JNZ    board
+	MOVL      (R8), R10
+	VMOVSS    (AX)(R10*4), X1
+	MOVL      4(R8), R10
+	VINSERTPS $0x10, (AX)(R10*4), X1, X1
+	MOVL      8(R8), R10
+	VINSERTPS $0x20, (AX)(R10*4), X1, X1
+	MOVL      12(R8), R10
+	VINSERTPS $0x30, (AX)(R10*4), X1, X1
+	VADDPS    X1, X0, X0
+	MOVL      16(R8), R10
+	VMOVSS    (AX)(R10*4), X1
+	MOVL      20(R8), R10
+	VINSERTPS $0x10, (AX)(R10*4), X1, X1
+	MOVL      24(R8), R10
+	VINSERTPS $0x20, (AX)(R10*4), X1, X1
+	MOVL      28(R8), R10
+	VINSERTPS $0x30, (AX)(R10*4), X1, X1
+	VADDPS    X1, X0, X0
+	ADDQ      $0x20, R8
+	SUBQ      $0x08, R9
+	JG        group
+	VMOVSHDUP X0, X1
+	VADDPS    X1, X0, X0
+	VMOVHLPS  X0, X0, X1
+	VADDSS    X1, X0, X0
+	VMOVSS    X0, (SI)
+	LEAQ      (CX)(BX*4), CX
+	ADDQ      $0x04, SI
+	DECQ      DI
+	JNZ       board
 	RET
 
-// func sumBytesAVX2(levels *byte, scales *float32, indices *uint32, length int, stride int, out *float32, count int)
+// func sumBytesAVX2(levels *byte, scales *float32, indices *uint32, length int, stride int, parts *float32, count int)
 // Requires: AVX
 TEXT ·sumBytesAVX2(SB), NOSPLIT, $0-56
 	MOVQ levels+0(FP), AX
@@ -1477,68 +1677,65 @@ TEXT ·sumBytesAVX2(SB), NOSPLIT, $0-56
 	MOVQ indices+16(FP), DX
 	MOVQ length+24(FP), BX
 	MOVQ stride+32(FP), SI
-	MOVQ out+40(FP), DI
-	MOVQ count+48(FP), R8
-
-board:
-	VXORPS X0, X0, X0
-	MOVQ   DX, R9
-	MOVQ   BX, R10
 
 group:
-	MOVL      (R9), R11
-	VMOVD     (AX)(R11*1), X1
-	SHRQ      $0x07, R11
-	VMOVSS    (CX)(R11*4), X2
-	MOVL      4(R9), R11
-	VPINSRB   $0x01, (AX)(R11*1), X1, X1
-	SHRQ      $0x07, R11
-	VINSERTPS $0x10, (CX)(R11*4), X2, X2
-	MOVL      8(R9), R11
-	VPINSRB   $0x02, (AX)(R11*1), X1, X1
-	SHRQ      $0x07, R11
-	VINSERTPS $0x20, (CX)(R11*4), X2, X2
-	MOVL      12(R9), R11
-	VPINSRB   $0x03, (AX)(R11*1), X1, X1
-	SHRQ      $0x07, R11
-	VINSERTPS $0x30, (CX)(R11*4), X2, X2
+	MOVQ parts+40(FP), R8
+	MOVQ count+48(FP), R9
+	MOVQ DX, DI
+
+board:
+	VMOVUPS   (R8), X0
+	MOVL      (DI), R10
+	VMOVD     (AX)(R10*1), X1
+	SHRQ      $0x07, R10
+	VMOVSS    (CX)(R10*4), X2
+	MOVL      4(DI), R10
+	VPINSRB   $0x01, (AX)(R10*1), X1, X1
+	SHRQ      $0x07, R10
+	VINSERTPS $0x10, (CX)(R10*4), X2, X2
+	MOVL      8(DI), R10
+	VPINSRB   $0x02, (AX)(R10*1), X1, X1
+	SHRQ      $0x07, R10
+	VINSERTPS $0x20, (CX)(R10*4), X2, X2
+	MOVL      12(DI), R10
+	VPINSRB   $0x03, (AX)(R10*1), X1, X1
+	SHRQ      $0x07, R10
+	VINSERTPS $0x30, (CX)(R10*4), X2, X2
 	VPMOVSXBD X1, X1
 	VCVTDQ2PS X1, X1
 	VMULPS    X2, X1, X1
 	VADDPS    X1, X0, X0
-	MOVL      16(R9), R11
-	VMOVD     (AX)(R11*1), X1
-	SHRQ      $0x07, R11
-	VMOVSS    (CX)(R11*4), X2
-	MOVL      20(R9), R11
-	VPINSRB   $0x01, (AX)(R11*1), X1, X1
-	SHRQ      $0x07, R11
-	VINSERTPS $0x10, (CX)(R11*4), X2, X2
-	MOVL      24(R9), R11
-	VPINSRB   $0x02, (AX)(R11*1), X1, X1
-	SHRQ      $0x07, R11
-	VINSERTPS $0x20, (CX)(R11*4), X2, X2
-	MOVL      28(R9), R11
-	VPINSRB   $0x03, (AX)(R11*1), X1, X1
-	SHRQ      $0x07, R11
-	VINSERTPS $0x30, (CX)(R11*4), X2, X2
+	MOVL      16(DI), R10
+	VMOVD     (AX)(R10*1), X1
+	SHRQ      $0x07, R10
+	VMOVSS    (CX)(R10*4), X2
+	MOVL      20(DI), R10
+	VPINSRB   $0x01, (AX)(R10*1), X1, X1
+	SHRQ      $0x07, R10
+	VINSERTPS $0x10, (CX)(R10*4), X2, X2
+	MOVL      24(DI), R10
+	VPINSRB   $0x02, (AX)(R10*1), X1, X1
+	SHRQ      $0x07, R10
+	VINSERTPS $0x20, (CX)(R10*4), X2, X2
+	MOVL      28(DI), R10
+	VPINSRB   $0x03, (AX)(R10*1), X1, X1
+	SHRQ      $0x07, R10
+	VINSERTPS $0x30, (CX)(R10*4), X2, X2
 	VPMOVSXBD X1, X1
 	VCVTDQ2PS X1, X1
 	VMULPS    X2, X1, X1
 	VADDPS    X1, X0, X0
-	ADDQ      $0x20, R9
-	SUBQ      $0x08, R10
-	JG        group
-	VHADDPS   X0, X0, X0
-	VHADDPS   X0, X0, X0
-	VMOVSS    X0, (DI)
-	LEAQ      (DX)(SI*4), DX
-	ADDQ      $0x04, DI
-	DECQ      R8
+	VMOVUPS   X0, (R8)
+	ADDQ      $0x10, R8
+	LEAQ      (DI)(SI*4), DI
+	DECQ      R9
 	JNZ       board
+	ADDQ      $0x20, DX
+	SUBQ      $0x08, BX
+	JG        group
 	RET
 
-// func sumWordsAVX2(levels *byte, scales *float32, indices *uint32, length int, stride int, out *float32, count int)
+// func sumWordsAVX2(levels *byte, scales *float32, indices *uint32, length int, stride int, parts *float32, count int)
 // Requires: AVX
 TEXT ·sumWordsAVX2(SB), NOSPLIT, $0-56
 	MOVQ levels+0(FP), AX
@@ -1546,65 +1743,62 @@ TEXT ·sumWordsAVX2(SB), NOSPLIT, $0-56
 	MOVQ indices+16(FP), DX
 	MOVQ length+24(FP), BX
 	MOVQ stride+32(FP), SI
-	MOVQ out+40(FP), DI
-	MOVQ count+48(FP), R8
-
-board:
-	VXORPS X0, X0, X0
-	MOVQ   DX, R9
-	MOVQ   BX, R10
 
 group:
-	MOVL      (R9), R11
-	VMOVD     (AX)(R11*2), X1
-	SHRQ      $0x07, R11
-	VMOVSS    (CX)(R11*4), X2
-	MOVL      4(R9), R11
-	VPINSRW   $0x01, (AX)(R11*2), X1, X1
-	SHRQ      $0x07, R11
-	VINSERTPS $0x10, (CX)(R11*4), X2, X2
-	MOVL      8(R9), R11
-	VPINSRW   $0x02, (AX)(R11*2), X1, X1
-	SHRQ      $0x07, R11
-	VINSERTPS $0x20, (CX)(R11*4), X2, X2
-	MOVL      12(R9), R11
-	VPINSRW   $0x03, (AX)(R11*2), X1, X1
-	SHRQ      $0x07, R11
-	VINSERTPS $0x30, (CX)(R11*4), X2, X2
+	MOVQ parts+40(FP), R8
+	MOVQ count+48(FP), R9
+	MOVQ DX, DI
+
+board:
+	VMOVUPS   (R8), X0
+	MOVL      (DI), R10
+	VMOVD     (AX)(R10*2), X1
+	SHRQ      $0x07, R10
+	VMOVSS    (CX)(R10*4), X2
+	MOVL      4(DI), R10
+	VPINSRW   $0x01, (AX)(R10*2), X1, X1
+	SHRQ      $0x07, R10
+	VINSERTPS $0x10, (CX)(R10*4), X2, X2
+	MOVL      8(DI), R10
+	VPINSRW   $0x02, (AX)(R10*2), X1, X1
+	SHRQ      $0x07, R10
+	VINSERTPS $0x20, (CX)(R10*4), X2, X2
+	MOVL      12(DI), R10
+	VPINSRW   $0x03, (AX)(R10*2), X1, X1
+	SHRQ      $0x07, R10
+	VINSERTPS $0x30, (CX)(R10*4), X2, X2
 	VPMOVSXWD X1, X1
 	VCVTDQ2PS X1, X1
 	VMULPS    X2, X1, X1
 	VADDPS    X1, X0, X0
-	MOVL      16(R9), R11
-	VMOVD     (AX)(R11*2), X1
-	SHRQ      $0x07, R11
-	VMOVSS    (CX)(R11*4), X2
-	MOVL      20(R9), R11
-	VPINSRW   $0x01, (AX)(R11*2), X1, X1
-	SHRQ      $0x07, R11
-	VINSERTPS $0x10, (CX)(R11*4), X2, X2
-	MOVL      24(R9), R11
-	VPINSRW   $0x02, (AX)(R11*2), X1, X1
-	SHRQ      $0x07, R11
-	VINSERTPS $0x20, (CX)(R11*4), X2, X2
-	MOVL      28(R9), R11
-	VPINSRW   $0x03, (AX)(R11*2), X1, X1
-	SHRQ      $0x07, R11
-	VINSERTPS $0x30, (CX)(R11*4), X2, X2
+	MOVL      16(DI), R10
+	VMOVD     (AX)(R10*2), X1
+	SHRQ      $0x07, R10
+	VMOVSS    (CX)(R10*4), X2
+	MOVL      20(DI), R10
+	VPINSRW   $0x01, (AX)(R10*2), X1, X1
+	SHRQ      $0x07, R10
+	VINSERTPS $0x10, (CX)(R10*4), X2, X2
+	MOVL      24(DI), R10
+	VPINSRW   $0x02, (AX)(R10*2), X1, X1
+	SHRQ      $0x07, R10
+	VINSERTPS $0x20, (CX)(R10*4), X2, X2
+	MOVL      28(DI), R10
+	VPINSRW   $0x03, (AX)(R10*2), X1, X1
+	SHRQ      $0x07, R10
+	VINSERTPS $0x30, (CX)(R10*4), X2, X2
 	VPMOVSXWD X1, X1
 	VCVTDQ2PS X1, X1
 	VMULPS    X2, X1, X1
 	VADDPS    X1, X0, X0
-	ADDQ      $0x20, R9
-	SUBQ      $0x08, R10
-	JG        group
-	VHADDPS   X0, X0, X0
-	VHADDPS   X0, X0, X0
-	VMOVSS    X0, (DI)
-	LEAQ      (DX)(SI*4), DX
-	ADDQ      $0x04, DI
-	DECQ      R8
+	VMOVUPS   X0, (R8)
+	ADDQ      $0x10, R8
+	LEAQ      (DI)(SI*4), DI
+	DECQ      R9
 	JNZ       board
+	ADDQ      $0x20, DX
+	SUBQ      $0x08, BX
+	JG        group
 	RET
 
 // func addAVX2(weights *float32, indices *uint32, count int, delta float32)

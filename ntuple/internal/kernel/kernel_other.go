@@ -15,8 +15,8 @@ func sum(weights *float32, indices *uint32, length, stride int, out *float32, co
 	sumGo(weights, indices, length, stride, out, count)
 }
 
-func sumLevels[L Level](levels *L, scales *float32, indices *uint32, length, stride int, out *float32, count int) {
-	sumLevelsGo(levels, scales, indices, length, stride, out, count)
+func sumLevels[L Level](levels *L, scales *float32, indices *uint32, length, stride int, parts *[4]float32, count int) {
+	sumLevelsGo(levels, scales, indices, length, stride, parts, count)
 }
 
 func add(weights *float32, indices *uint32, count int, delta float32) {

@@ -23,7 +23,7 @@ func randomFeatures(random *rand.Rand, cells, longest int) []Feature {
 }
 
 // checkIndices compares this machine's indexer and the one in plain Go with the definition.
-func checkIndices[B Board](t *testing.T, random *rand.Rand, cells int, boards []B, exponent func(b B, cell int) int) {
+func checkIndices[B comparable](t *testing.T, random *rand.Rand, cells int, boards []B, exponent func(b B, cell int) int) {
 	t.Helper()
 	const padding = 77
 	bases, table := make([]uint32, len(boards)), make([]float32, 1)
@@ -127,7 +127,11 @@ func checkLevels[L Level](t *testing.T) {
 		want, got, goGot := make([]float32, boards), make([]float32, boards), make([]float32, boards)
 		plan.Sum(weights, indices, want)
 		SumLevels(plan, levels, scales, indices, got)
-		sumLevelsGo(&levels[0], &scales[0], &indices[0], plan.summed, plan.stride, &goGot[0], boards)
+		var parts [boards][4]float32
+		sumLevelsGo(&levels[0], &scales[0], &indices[0], plan.summed, plan.stride, &parts[0], boards)
+		for i, p := range parts {
+			goGot[i] = (p[0] + p[1]) + (p[2] + p[3])
+		}
 		if !slices.Equal(got, want) || !slices.Equal(goGot, want) {
 			t.Fatalf("the sums are %v, and %v in plain Go: want %v", got, goGot, want)
 		}

@@ -30,18 +30,16 @@ func sumGo(weights *float32, indices *uint32, length, stride int, out *float32, 
 	}
 }
 
-func sumLevelsGo[L Level](levels *L, scales *float32, indices *uint32, length, stride int, out *float32, count int) {
+func sumLevelsGo[L Level](levels *L, scales *float32, indices *uint32, length, stride int, parts *[4]float32, count int) {
 	weight := func(i uint32) float32 { return float32(float32(*at(levels, i)) * *at(scales, i/ScaleBlock)) }
-	for board := range count {
-		var a, b, c, d float32
-		for i, end := board*stride, board*stride+length; i < end; i += sumLanes {
-			x := eight(indices, i)
-			a = a + weight(x[0]) + weight(x[4])
-			b = b + weight(x[1]) + weight(x[5])
-			c = c + weight(x[2]) + weight(x[6])
-			d = d + weight(x[3]) + weight(x[7])
+	for first := 0; first < length; first += sumLanes {
+		for board := range count {
+			x, p := eight(indices, board*stride+first), at(parts, uint32(board))
+			p[0] = p[0] + weight(x[0]) + weight(x[4])
+			p[1] = p[1] + weight(x[1]) + weight(x[5])
+			p[2] = p[2] + weight(x[2]) + weight(x[6])
+			p[3] = p[3] + weight(x[3]) + weight(x[7])
 		}
-		*at(out, uint32(board)) = (a + b) + (c + d)
 	}
 }
 

@@ -64,10 +64,13 @@ func newShuffle(features []Feature, digits Digits, wide bool) *shuffle {
 		}
 	}
 	variants := &narrowVariants
-	if wide && highest < 2*sourceCells {
+	switch {
+	case wide && highest < 2*sourceCells:
 		variants = &wide32Variants
-	} else if wide {
+	case wide:
 		variants = &wide64Variants
+	case digits.Fine == 1:
+		variants = &plainVariants
 	}
 	s.run = variants[max(0, (longest-3)/2)]
 	return s
@@ -76,6 +79,7 @@ func newShuffle(features []Feature, digits Digits, wide bool) *shuffle {
 // The variants for tuples of up to 4, 6 and 7 cells.
 var (
 	narrowVariants = [...]indexFunction{indexNarrow4, indexNarrow6, indexNarrow7}
+	plainVariants  = [...]indexFunction{indexPlain4, indexPlain6, indexNarrow7}
 	wide32Variants = [...]indexFunction{indexWide32x4, indexWide32x6, indexWide32x7}
 	wide64Variants = [...]indexFunction{indexWide64x4, indexWide64x6, indexWide64x7}
 )

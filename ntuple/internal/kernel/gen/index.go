@@ -22,7 +22,8 @@ const (
 type source struct{ fine, coarse reg.VecVirtual }
 
 // index writes one variant of kernel.shuffle's method. With no wide sources it reads the 64-bit board.
-func index(name string, wideSources, cells int) {
+// Without planes it takes all fine digits to be 0.
+func index(name string, wideSources, cells int, planes bool) {
 	TEXT(fmt.Sprint("index", name, cells), NOSPLIT, "func(s, boards *byte, count int, bases, indices *uint32, table *float32)")
 	s, boards, count := param("s"), param("boards"), param("count")
 	bases, indices, table := param("bases"), param("indices"), param("table")
@@ -34,7 +35,7 @@ func index(name string, wideSources, cells int) {
 		VMOVDQU(Mem{Base: s, Disp: offset}, held)
 		return held
 	}
-	w := weighing{pair: constant(coarsePair), quad: constant(coarseQuad), square: Mem{Base: s, Disp: coarseSquare}}
+	w := weighing{planes: planes, pair: constant(coarsePair), quad: constant(coarseQuad), square: Mem{Base: s, Disp: coarseSquare}}
 	for pair := range (cells + 1) / 2 {
 		w.fine = append(w.fine, constant(finePairs+32*pair))
 	}
@@ -113,6 +114,7 @@ func lookUp(s reg.Register, table int, cells reg.VecVirtual) reg.VecVirtual {
 type weighing struct {
 	fine               []Op // for each pair of cells
 	pair, quad, square Op
+	planes             bool
 }
 
 // indices stores the indices of one group.
@@ -120,12 +122,14 @@ func (w weighing) indices(sources []source, group reg.Register, base reg.VecVirt
 	var fine reg.VecVirtual
 	var coarse []reg.VecVirtual
 	for pair, weights := range w.fine {
-		digits := pick(sources, group, pair)
-		VPMADDUBSW(weights, digits.fine, digits.fine)
+		digits := pick(sources, group, pair, w.planes)
 		VPMADDUBSW(w.pair, digits.coarse, digits.coarse)
+		if w.planes {
+			VPMADDUBSW(weights, digits.fine, digits.fine)
+		}
 		if pair == 0 {
 			fine = digits.fine
-		} else {
+		} else if w.planes {
 			VPADDW(digits.fine, fine, fine)
 		}
 		if pair < 3 {
@@ -136,9 +140,13 @@ func (w weighing) indices(sources []source, group reg.Register, base reg.VecVirt
 		}
 	}
 	excess := YMM()
-	VPSRLW(U8(7), fine, excess)
-	VPMULLW(Mem{Base: group, Disp: gaps}, excess, excess)
-	VPSUBW(excess, fine, fine)
+	if w.planes {
+		VPSRLW(U8(7), fine, excess)
+		VPMULLW(Mem{Base: group, Disp: gaps}, excess, excess)
+		VPSUBW(excess, fine, fine)
+	} else {
+		VPXOR(fine, fine, fine)
+	}
 	if len(coarse) == 2 {
 		VPXOR(excess, excess, excess)
 		coarse = append(coarse, excess)
@@ -154,8 +162,12 @@ func (w weighing) indices(sources []source, group reg.Register, base reg.VecVirt
 		}
 		VPMULLD(field(restScales), rest, rest)
 		VPADDD(field(offsets), rest, rest)
-		unpack(coarse[0], fine, first)
-		VPMADDWD(field(firstScales), first, first)
+		if w.planes {
+			unpack(coarse[0], fine, first)
+			VPMADDWD(field(firstScales), first, first)
+		} else {
+			unpack(fine, coarse[0], first)
+		}
 		VPADDD(base, first, first)
 		VPADDD(rest, first, first)
 		VMOVDQU(first, Mem{Base: to, Disp: 32 * half})
@@ -163,16 +175,18 @@ func (w weighing) indices(sources []source, group reg.Register, base reg.VecVirt
 }
 
 // pick gathers one pair of cells for each feature of a group.
-func pick(sources []source, group reg.Register, pair int) (all source) {
+func pick(sources []source, group reg.Register, pair int, planes bool) (all source) {
 	for i, from := range sources {
 		var control Op = Mem{Base: group, Disp: picks + 32*(4*i+pair)}
-		if len(sources) < 4 { // a register is free
+		if planes && len(sources) < 4 { // a register is free
 			held := YMM()
 			VMOVDQU(control, held)
 			control = held
 		}
 		picked := source{YMM(), YMM()}
-		VPSHUFB(control, from.fine, picked.fine)
+		if planes {
+			VPSHUFB(control, from.fine, picked.fine)
+		}
 		if i > 0 {
 			VPOR(picked.fine, all.fine, all.fine)
 		}

@@ -18,10 +18,12 @@ const (
 func main() {
 	ConstraintExpr("!purego")
 	for _, cells := range []int{4, 6, 7} {
-		index("Narrow", 0, cells)
-		index("Wide32x", 2, cells)
-		index("Wide64x", 4, cells)
+		index("Narrow", 0, cells, true)
+		index("Wide32x", 2, cells, true)
+		index("Wide64x", 4, cells, true)
 	}
+	index("Plain", 0, 4, false)
+	index("Plain", 0, 6, false)
 	claim()
 	sum()
 	sumLevels("sumBytesAVX2", 1)
@@ -61,86 +63,93 @@ func claim() {
 	}
 }
 
-// forBoards emits the loops of a sum: begin and end for each board, and between them body for each eight indices.
-func forBoards(begin func(), body func(indices reg.Register), end func() reg.VecVirtual) {
-	indices, length, stride := param("indices"), param("length"), param("stride")
+// gather loads four numbers one by one: gather instructions are no faster on some CPUs and far slower on others.
+func gather(to reg.VecVirtual, address func(lane int) Mem) {
+	VMOVSS(address(0), to)
+	for lane := 1; lane < 4; lane++ {
+		VINSERTPS(U8(lane<<4), address(lane), to, to)
+	}
+}
+
+func sum() {
+	TEXT("sumAVX2", NOSPLIT, "func(weights *float32, indices *uint32, length, stride int, out *float32, count int)")
+	weights, indices, length, stride := param("weights"), param("indices"), param("length"), param("stride")
 	out, count := param("out"), param("count")
+
 	Label("board")
-	begin()
-	next, left := GP64(), GP64()
+	parts, next, left := XMM(), GP64(), GP64()
+	VXORPS(parts, parts, parts)
 	MOVQ(indices, next)
 	MOVQ(length, left)
+
 	Label("group")
-	body(next)
+	for first := 0; first < lanes; first += 4 {
+		four := XMM()
+		gather(four, func(lane int) Mem { return element(weights, next, first+lane) })
+		VADDPS(four, parts, parts)
+	}
 	ADDQ(U8(4*lanes), next)
 	SUBQ(U8(lanes), left)
 	JG(LabelRef("group"))
-	VMOVSS(end(), Mem{Base: out})
+
+	other := XMM()
+	VMOVSHDUP(parts, other)
+	VADDPS(other, parts, parts)
+	VMOVHLPS(parts, parts, other)
+	VADDSS(other, parts, parts)
+	VMOVSS(parts, Mem{Base: out})
 	LEAQ(Mem{Base: indices, Index: stride, Scale: 4}, indices)
 	ADDQ(U8(4), out)
 	repeat(count, "board")
-}
-
-// sum uses scalar loads: gathers are no faster on some CPUs and far slower on others.
-func sum() {
-	TEXT("sumAVX2", NOSPLIT, "func(weights *float32, indices *uint32, length, stride int, out *float32, count int)")
-	weights, parts := param("weights"), [4]reg.VecVirtual{XMM(), XMM(), XMM(), XMM()}
-	forBoards(func() {
-		for _, part := range parts {
-			VXORPS(part, part, part)
-		}
-	}, func(indices reg.Register) {
-		for lane := range lanes {
-			VADDSS(element(weights, indices, lane), parts[lane%4], parts[lane%4])
-		}
-	}, func() reg.VecVirtual {
-		VADDSS(parts[1], parts[0], parts[0])
-		VADDSS(parts[3], parts[2], parts[2])
-		VADDSS(parts[2], parts[0], parts[0])
-		return parts[0]
-	})
 	RET()
 }
 
-// sumLevels gathers four levels of size bytes and their scales at a time.
+// sumLevels adds levels of size bytes, times their scales, to the four parts of each board's sum.
 func sumLevels(name string, size uint8) {
-	TEXT(name, NOSPLIT, "func(levels *byte, scales *float32, indices *uint32, length, stride int, out *float32, count int)")
-	levels, scales, parts := param("levels"), param("scales"), XMM()
-	forBoards(func() { VXORPS(parts, parts, parts) }, func(indices reg.Register) {
-		for first := 0; first < lanes; first += 4 {
-			weights, factors := XMM(), XMM()
-			for lane := range 4 {
-				level := element(levels, indices, first+lane)
-				level.Scale = size
-				switch {
-				case lane == 0:
-					VMOVD(level, weights)
-				case size == 1:
-					VPINSRB(U8(lane), level, weights, weights)
-				default:
-					VPINSRW(U8(lane), level, weights, weights)
-				}
-				SHRQ(U8(scaleShift), level.Index)
-				if scale := (Mem{Base: scales, Index: level.Index, Scale: 4}); lane == 0 {
-					VMOVSS(scale, factors)
-				} else {
-					VINSERTPS(U8(lane<<4), scale, factors, factors)
-				}
+	TEXT(name, NOSPLIT, "func(levels *byte, scales *float32, indices *uint32, length, stride int, parts *float32, count int)")
+	levels, scales, indices := param("levels"), param("scales"), param("indices")
+	length, stride := param("length"), param("stride")
+
+	Label("group")
+	next, parts, count := GP64(), param("parts"), param("count")
+	MOVQ(indices, next)
+
+	Label("board")
+	total := XMM()
+	VMOVUPS(Mem{Base: parts}, total)
+	for first := 0; first < lanes; first += 4 {
+		weights, factors := XMM(), XMM()
+		gather(factors, func(lane int) Mem {
+			level := element(levels, next, first+lane)
+			level.Scale = size
+			switch {
+			case lane == 0: // this reads a few bytes more, and the padding has them
+				VMOVD(level, weights)
+			case size == 1:
+				VPINSRB(U8(lane), level, weights, weights)
+			default:
+				VPINSRW(U8(lane), level, weights, weights)
 			}
-			if size == 1 {
-				VPMOVSXBD(weights, weights)
-			} else {
-				VPMOVSXWD(weights, weights)
-			}
-			VCVTDQ2PS(weights, weights)
-			VMULPS(factors, weights, weights)
-			VADDPS(weights, parts, parts)
+			SHRQ(U8(scaleShift), level.Index)
+			return Mem{Base: scales, Index: level.Index, Scale: 4}
+		})
+		if size == 1 {
+			VPMOVSXBD(weights, weights)
+		} else {
+			VPMOVSXWD(weights, weights)
 		}
-	}, func() reg.VecVirtual {
-		VHADDPS(parts, parts, parts)
-		VHADDPS(parts, parts, parts)
-		return parts
-	})
+		VCVTDQ2PS(weights, weights)
+		VMULPS(factors, weights, weights)
+		VADDPS(weights, total, total)
+	}
+	VMOVUPS(total, Mem{Base: parts})
+	ADDQ(U8(16), parts)
+	LEAQ(Mem{Base: next, Index: stride, Scale: 4}, next)
+	repeat(count, "board")
+
+	ADDQ(U8(4*lanes), indices)
+	SUBQ(U8(lanes), length)
+	JG(LabelRef("group"))
 	RET()
 }
 

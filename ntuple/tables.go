@@ -1,0 +1,89 @@
+package ntuple
+
+import (
+	"fmt"
+	"sync"
+
+	"github.com/rl2048/rl2048/env/board"
+	"github.com/rl2048/rl2048/env/grid"
+	"github.com/rl2048/rl2048/ntuple/internal/kernel"
+)
+
+const (
+	pageWeights = 4096 / 4
+	// The busy pages of tables that lie a multiple of aliasing apart compete for the
+	// same few places in the CPU's cache of addresses, the TLB. stagger moves them apart.
+	aliasing = 256 * pageWeights
+	stagger  = 77 * pageWeights
+)
+
+// tables says where the weights of a shape lie, and which of them a board reads.
+type tables struct {
+	shape     Shape
+	rules     board.Rules
+	active    int   // weights that one board reads
+	offsets   []int // where each table begins within a stage
+	stageSize int
+	// The plans for the two kinds of board are made when first needed.
+	narrow, wide func() *kernel.Plan
+}
+
+func newTables(shape Shape, rules board.Rules, split func(radix int) kernel.Digits) (tables, error) {
+	if err := shape.Validate(rules); err != nil {
+		return tables{}, err
+	}
+	t := tables{shape: shape, rules: rules}
+	for tuple := range shape.Tuples {
+		t.offsets = append(t.offsets, t.stageSize)
+		size := shape.TableSize(tuple)
+		if size%aliasing == 0 {
+			size += stagger
+		}
+		t.stageSize += (size + kernel.ScaleBlock - 1) / kernel.ScaleBlock * kernel.ScaleBlock
+	}
+	features, digits, padding := shape.features(rules, t.offsets), split(shape.Radix), uint32(t.stageSize)
+	t.active = len(features)
+	t.stageSize += pageWeights // the padding, which stays zero
+	t.narrow = sync.OnceValue(func() *kernel.Plan { return kernel.NewPlan[board.Board](features, digits, padding) })
+	t.wide = sync.OnceValue(func() *kernel.Plan { return kernel.NewPlan[grid.Grid](features, digits, padding) })
+	return t, nil
+}
+
+func (t *tables) size() int { return t.stageSize * t.shape.Stages.Len() }
+
+func (t *tables) start(stage, tuple int) int { return stage*t.stageSize + t.offsets[tuple] }
+
+// locator computes the indices of boards' weights, for one goroutine.
+type locator[B board.Either[B]] struct {
+	tables  *tables
+	plan    *kernel.Plan
+	bases   []uint32
+	indices []uint32
+}
+
+func newLocator[B board.Either[B]](t *tables) locator[B] {
+	switch any(*new(B)).(type) {
+	case grid.Grid:
+		return locator[B]{tables: t, plan: t.wide()}
+	case board.Board:
+		if max(t.rules.Rows, t.rules.Columns) <= board.Side {
+			return locator[B]{tables: t, plan: t.narrow()}
+		}
+	}
+	panic(fmt.Sprintf("ntuple: a network for %dx%d cannot read a %T", t.rules.Rows, t.rules.Columns, *new(B)))
+}
+
+// locate sets l.indices, and starts to load those weights of prefetch unless it is nil.
+func (l *locator[B]) locate(boards []B, prefetch []float32) {
+	if len(boards) > len(l.bases) {
+		l.bases = make([]uint32, 2*len(boards))
+		l.indices = make([]uint32, len(l.bases)*l.plan.Stride())
+	}
+	if stages := &l.tables.shape.Stages; stages.Len() > 1 {
+		for i, b := range boards {
+			l.bases[i] = uint32(board.PhaseOf(stages, b) * l.tables.stageSize)
+		}
+	}
+	l.indices = l.indices[:len(boards)*l.plan.Stride()]
+	kernel.Index(l.plan, boards, l.bases, l.indices, prefetch)
+}
