@@ -103,7 +103,13 @@ func (s *Shape) Validate(rules board.Rules) error {
 }
 
 // ValidateInputs is the part of Validate that concerns the tuples.
-func (s *Shape) ValidateInputs(rules board.Rules) error { return s.tables().Validate(rules) }
+func (s *Shape) ValidateInputs(rules board.Rules) error {
+	const maxRadix = 16 // a net reads the 64-bit board
+	if s.Radix < 2 || s.Radix > maxRadix {
+		return fmt.Errorf("radix is %d: it must be from 2 to %d", s.Radix, maxRadix)
+	}
+	return s.tables().Validate(rules)
+}
 
 // tables returns the embedding as n-tuple tables whose entries are rows.
 func (s *Shape) tables() *ntuple.Shape { return &ntuple.Shape{Tuples: s.Inputs, Radix: s.Radix} }

@@ -37,6 +37,8 @@ func check(m *model.Model) error {
 		return errors.New("reward shaping or a discount (objective)")
 	case shape.Stages.Len() > 1:
 		return errors.New("tables by phase (network.by_phase)")
+	case shape.Radix > radix:
+		return fmt.Errorf("a radix above %d (network.radix)", radix)
 	case !shape.Symmetric:
 		return errors.New("tuples without symmetry (network.symmetric)")
 	}
