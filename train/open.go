@@ -17,6 +17,7 @@ import (
 // all is checked. closeAll is to be called even after an error.
 func (s *session) open() (closeAll func(), err error) {
 	closeAll = func() {
+		s.dropReplicas()
 		if s.trainee != nil {
 			s.trainee.network().Close()
 		}

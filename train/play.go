@@ -27,8 +27,12 @@ func (s *session) play(ctx context.Context, until float64) error {
 
 	s.setRunning(true)
 	group, stopped := errgroup.WithContext(ctx)
-	for _, w := range s.workers {
-		group.Go(func() error { return w.Run(s.supervisor) })
+	if s.replicas != nil {
+		group.Go(s.playRounds)
+	} else {
+		for _, w := range s.workers {
+			group.Go(func() error { return w.Run(s.supervisor) })
+		}
 	}
 	done := make(chan error, 1)
 	go func() { done <- group.Wait() }()

@@ -71,6 +71,7 @@ type session struct {
 	trainee   trainee
 	objective *reward.Objective
 	workers   []worker
+	replicas  *replicas // nil while the workers share the tables
 	log       *metrics.Log
 	recent    Recent
 	// adopted is the objective of the model in network.from, until its weights are validated.

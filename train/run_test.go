@@ -182,7 +182,7 @@ func TestAModelThatDoesNotFitNetworkFromIsRefused(t *testing.T) {
 	source := newDir(t)
 	trained(t, source, "network.by_phase=true")
 	for set, want := range map[string]string{
-		"network.radix=9":       "has other tables",
+		"network.radix=9":        "has other tables",
 		"objective.kind=risk":    "is a score model",
 		"rules.rows=3":           "trained on a 4x4 board",
 		"network.by_phase=false": "can be split but not joined",

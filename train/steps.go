@@ -3,6 +3,7 @@ package train
 import (
 	"fmt"
 	"runtime"
+	"slices"
 
 	"github.com/rl2048/rl2048/agent/td"
 	"github.com/rl2048/rl2048/env/reward"
@@ -27,12 +28,14 @@ func (s *session) beginStep(checkpoint *model.File) error {
 		return err
 	}
 	s.objective = settings.Objective
+	s.dropReplicas()
 	if err := s.trainee.beginStep(step, checkpoint); err != nil {
 		return err
 	}
 	s.workers = make([]worker, step.Learners(runtime.GOMAXPROCS(0)))
+	trainees := s.replicate(step)
 	for i := range s.workers {
-		if s.workers[i], err = s.trainee.newWorker(settings); err != nil {
+		if s.workers[i], err = trainees[i].newWorker(settings); err != nil {
 			return err
 		}
 		var saved td.Snapshot
@@ -47,6 +50,36 @@ func (s *session) beginStep(checkpoint *model.File) error {
 		}
 	}
 	return nil
+}
+
+// replicate returns whom each worker trains: a copy of its own if the step asks for merges, and if they can be had.
+func (s *session) replicate(step *config.Config) []trainee {
+	trainees := slices.Repeat([]trainee{s.trainee}, len(s.workers))
+	original, isTables := s.trainee.(*ntupleTrainee)
+	if !isTables || step.Train.MergeEvery == 0 || len(trainees) == 1 {
+		return trainees
+	}
+	err := fmt.Errorf("there are more than %d", config.MostReplicas)
+	if len(trainees) <= config.MostReplicas {
+		s.replicas, err = newReplicas(original, len(trainees))
+	}
+	if err != nil {
+		s.note(fmt.Sprintf("The workers share one set of tables, and train.merge_every has no effect: %v.", err))
+		return trainees
+	}
+	for i, network := range s.replicas.copies {
+		replica := *original
+		replica.Network = network
+		trainees[i] = &replica
+	}
+	return trainees
+}
+
+func (s *session) dropReplicas() {
+	if s.replicas != nil {
+		s.replicas.close()
+		s.replicas = nil
+	}
 }
 
 // snapshot brings the workers' part of the progress up to date.

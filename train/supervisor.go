@@ -72,12 +72,16 @@ func (r *supervisor) Count(episode td.Result) bool {
 		r.refused = true
 		return false
 	}
+	r.add(&episode)
+	return true
+}
+
+func (r *supervisor) add(episode *td.Result) {
 	if r.Moves += int64(episode.Moves); !episode.Continues {
 		r.Episodes++
 	}
-	r.observe(&episode)
+	r.observe(episode)
 	r.halting = r.halting || r.Moves >= r.pauseAt
-	return true
 }
 
 func (r *supervisor) Interrupted() bool { return r.interrupted.Load() }

@@ -62,11 +62,15 @@ type Train struct {
 	Schedule       Schedule `yaml:"schedule"`
 	Budget         `yaml:",inline"`
 	Interleave     int    `yaml:"interleave" min:"1" max:"256"`
+	MergeEvery     int64  `yaml:"merge_every" min:"0"`
 	StepLimit      int    `yaml:"step_limit" min:"0"`
 	Starts         Starts `yaml:"starts"`
 	Practice       `yaml:",inline"`
 	Neural         Neural `yaml:"neural,omitempty"`
 }
+
+// MostReplicas is the most workers that get tables of their own under Train.MergeEvery.
+const MostReplicas = 32
 
 // Budget ends the whole run at the first limit that it reaches. 0 is no limit.
 type Budget struct {

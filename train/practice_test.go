@@ -1,0 +1,130 @@
+package train
+
+import (
+	"context"
+	"math"
+	"slices"
+	"testing"
+
+	"github.com/rl2048/rl2048/env/board"
+	"github.com/rl2048/rl2048/internal/format/metrics"
+	"github.com/rl2048/rl2048/internal/format/rundir"
+)
+
+var drilled = []string{
+	"rules.goal=256", "objective.kind=risk", "train={alpha: 4, lambda: 0.5, coherence: true, spawns: {2: 0.7, 4: 0.3}, spawns_share: 0.5}",
+	"train.drills={share: 0.6, pool: 40}", "train.phases=[{from: 64, crowding: 0.1, spawns: {2: 0.5, 8: 0.5}}]",
+}
+
+func TestAModelHoldsTheRulesOfPlayAndNotThoseOfPractice(t *testing.T) {
+	if rules := trained(t, newDir(t), drilled...).Rules; rules != (board.Rules{Rows: 4, Columns: 4, Goal: 256, FourChance: 0.1}) {
+		t.Errorf("the rules are %+v", rules)
+	}
+}
+
+func TestWorkersThatMergeAreReproducibleAndResumeToTheSameWeights(t *testing.T) {
+	for _, own := range [][]string{nil, drilled} {
+		sets := append([]string{"workers=3", "train.merge_every=300", "train.episodes=200"}, own...)
+		want, dir := trained(t, newDir(t), sets...), newDir(t)
+		for range 3 {
+			ctx, cancel := context.WithCancel(t.Context())
+			s := newSession(&Recipe{config: tinyRecipe(t, sets...)}, Options{Dir: string(dir), Resume: dir.Started()})
+			defer cancel()
+			closeAll, err := s.open()
+			if err == nil {
+				games := 7
+				s.workers[1] = watchedWorker{s.workers[1], func() {
+					if games--; games == 0 {
+						cancel()
+						s.halt()
+					}
+				}}
+				err = s.train(ctx)
+			}
+			if closeAll(); err != nil || s.Episodes >= 200 {
+				t.Fatalf("stopped after %d games: %v", s.Episodes, err)
+			}
+		}
+		got := trained(t, dir, sets...)
+		if got.WeightsSHA256() != want.WeightsSHA256() || got.Training.Episodes != 200 {
+			t.Errorf("the resumed run has other weights: %+v, and unbroken %+v", got.Training, want.Training)
+		}
+	}
+}
+
+func TestAMergeAddsUnrelatedChangesAndAveragesEqualOnes(t *testing.T) {
+	for want, copies := range map[[2]float32][][]float32{
+		{3, 4}: {{3, 1}, {1, 4}},
+		{3, 1}: {{3, 1}, {3, 1}},
+		{2, 1}: {{1, 1}, {2, 1}},
+	} {
+		table := mergedTable{weights: []float32{1, 1}, copiedWeights: copies}
+		if !table.merge(0, 2) || [2]float32(table.weights) != want {
+			t.Errorf("%v merge to %v, want %v", copies, table.weights, want)
+		}
+	}
+}
+
+func TestAShortTimeCountsAGameHoweverManyAreInProgress(t *testing.T) {
+	totals, err := trainTiny(t, newDir(t), "workers=64", "train={interleave: 256, episodes: 0, time: 1ms}")
+	if err != nil || totals.Episodes == 0 {
+		t.Errorf("got %+v, %v", totals, err)
+	}
+}
+
+func pointMoves(t *testing.T, dir rundir.Dir, source string) (moves []int64) {
+	t.Helper()
+	if err := metrics.Read(dir, func(point *metrics.Point) {
+		if point.Source == source {
+			moves = append(moves, point.Moves)
+		}
+	}); err != nil {
+		t.Fatal(err)
+	}
+	return moves
+}
+
+func TestCurvesFollowTheMovesDenselyAtTheStart(t *testing.T) {
+	dir := newDir(t)
+	trained(t, dir, "train={episodes: 0, moves: 400k}", "metrics.every=1h", "validation={games: 2, every: 1h, every_moves: 150k}")
+	near := func(moves, thousands int64) bool { return moves >= 1000*thousands && moves < 1000*thousands+2000 }
+	if got := pointMoves(t, dir, metrics.Validation); !slices.EqualFunc(got, []int64{150, 300, 400}, near) {
+		t.Errorf("the validations came after %v moves", got)
+	}
+	if got := pointMoves(t, dir, metrics.Train); len(got) < 15 || len(got) > 20 || !slices.EqualFunc(got[:3], []int64{10, 20, 30}, near) {
+		t.Errorf("the points came after %v moves", got)
+	}
+}
+
+func TestFineTuningStartsGentlyAndKeepsTheBest(t *testing.T) {
+	recipe := []string{"objective.kind=risk", "rules.goal=256", "train={alpha: 6, boost: 20, lambda: 0.5, coherence: true}", "validation.games=100"}
+	first := newDir(t)
+	source := trained(t, first, append(recipe, "train.episodes=1500")...)
+	recipe = append(recipe, "network.from="+first.Latest())
+	drift := func(sets ...string) (sum float64) {
+		dir := newDir(t)
+		tuned := trained(t, dir, append(recipe, sets...)...)
+		if best := loadModel(t, dir.Best()).Training.Validation; best.WinRate < source.Training.Validation.WinRate || pointMoves(t, dir, metrics.Validation)[0] != 0 {
+			t.Errorf("%v: the best model has %+v, and the source %+v", sets, best, source.Training.Validation)
+		}
+		for i, weight := range tuned.Network.Tensors()[0].Values {
+			sum += math.Abs(float64(weight - source.Network.Tensors()[0].Values[i]))
+		}
+		return sum
+	}
+	if gentle, full := drift(), drift("train.reset_coherence=true"); !(gentle > 0 && gentle < full/3) {
+		t.Errorf("the weights moved by %g, and by %g at the full rate", gentle, full)
+	}
+}
+
+func TestAGrownRadixGivesTheSameValues(t *testing.T) {
+	dir := newDir(t)
+	source := trained(t, dir, "network.radix=6")
+	grown := trained(t, newDir(t), "network.radix=12", "network.from="+dir.Latest(), "train={alpha: 1e-30, episodes: 1}")
+	boards := []board.Board{0x1234_0012_3210_5521, 0x0021_0ba9_1876_2345}
+	var want, got [2]float32
+	source.Network.ValueFunction().Values(boards, want[:])
+	if grown.Network.ValueFunction().Values(boards, got[:]); got != want || want[1] == 0 {
+		t.Errorf("the values are %v, want %v", got, want)
+	}
+}

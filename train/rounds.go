@@ -1,0 +1,116 @@
+package train
+
+import (
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/rl2048/rl2048/agent/td"
+)
+
+// shortestRound is the fewest moves that a worker makes between merges.
+const shortestRound = 2000
+
+// playRounds has each worker learn in its own copy of the tables, and merges the
+// copies after each round. Within a round the workers share nothing, and rounds end
+// by counts of moves, so that the run does not depend on which worker is faster.
+func (s *session) playRounds() error {
+	for s.replicas.outdate(); ; {
+		shifts := s.beginRound(len(s.workers))
+		if shifts == nil {
+			return nil
+		}
+		var group errgroup.Group
+		for i, w := range s.workers {
+			group.Go(func() error {
+				s.replicas.refresh(i)
+				return w.Run(shifts[i])
+			})
+		}
+		if err := group.Wait(); err != nil {
+			return err
+		}
+		s.replicas.merge()
+		s.endRound(shifts)
+	}
+}
+
+// shift is one worker's td.Supervisor for one round.
+type shift struct {
+	run            *supervisor // its counts stand still during the round
+	place, workers int64
+	learningRate   float32
+	turns          int64     // how many more moves each of the worker's episodes may get
+	deadline       time.Time // of a budget in time
+
+	begun, episodes, moves int64
+	results                []td.Result
+	_                      [64]byte // keeps the next shift off this one's cache lines
+}
+
+// beginRound returns a shift for each worker, or nil if they are to stop.
+func (r *supervisor) beginRound(workers int) (shifts []*shift) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	r.tick()
+	step := r.step()
+	if r.halting || r.spent() >= step.Until {
+		return nil
+	}
+	// Early rounds are short, since the copies then drift apart fastest.
+	moves := min(step.Train.MergeEvery, max(shortestRound, r.Moves/int64(rampRounds*workers)))
+	var deadline time.Time
+	if budget := step.Train.Time; budget > 0 {
+		deadline = r.clock.Add(time.Duration((step.Until*budget.Seconds() - r.Seconds) * float64(time.Second)))
+	}
+	for place := range workers {
+		shifts = append(shifts, &shift{
+			run: r, place: int64(place), workers: int64(workers), learningRate: float32(r.learningRate()),
+			turns: max(1, moves/int64(step.Train.Interleave)), deadline: deadline,
+		})
+	}
+	return shifts
+}
+
+// rampRounds is the fewest rounds in which the moves so far would have fitted.
+const rampRounds = 50
+
+func (r *supervisor) endRound(shifts []*shift) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	r.tick()
+	var most int64
+	for _, s := range shifts {
+		most = max(most, s.begun)
+		for i := range s.results {
+			r.add(&s.results[i])
+		}
+	}
+	r.NextGame += uint64(most) * uint64(len(shifts))
+}
+
+func (s *shift) LearningRate() float32 { return s.learningRate }
+
+func (s *shift) NextEpisode() uint64 {
+	s.begun++
+	return s.run.NextGame + uint64((s.begun-1)*s.workers+s.place)
+}
+
+// Count takes episodes for as long as the step's budget would last if every worker did the same.
+func (s *shift) Count(episode td.Result) bool {
+	r := s.run
+	if r.recipe.Train.Spent(r.Episodes+s.episodes*s.workers+s.place, r.Moves+s.moves*s.workers, 0) >= r.step().Until {
+		return false
+	}
+	if s.moves += int64(episode.Moves); !episode.Continues {
+		s.episodes++
+	}
+	s.results = append(s.results, episode)
+	return true
+}
+
+func (s *shift) Interrupted() bool {
+	const clockEvery = 64
+	s.turns--
+	return s.turns < 0 || s.turns%clockEvery == 0 && !s.deadline.IsZero() && time.Now().After(s.deadline)
+}
