@@ -52,7 +52,7 @@ func (s *session) play(ctx context.Context, until float64) error {
 	}
 	s.halt()
 	err := <-done
-	if err == nil && ctx.Err() == nil && s.Moves == 0 && s.spent() >= 1 {
+	if err == nil && ctx.Err() == nil && s.Moves == 0 && s.status().Spent >= 1 {
 		err = s.finishOne()
 	}
 	s.setRunning(false)

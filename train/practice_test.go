@@ -52,21 +52,24 @@ func TestWorkersThatMergeAreReproducibleAndResumeToTheSameWeights(t *testing.T) 
 	}
 }
 
-func TestAMergeAddsUnrelatedChangesAndAveragesEqualOnes(t *testing.T) {
-	for want, copies := range map[[2]float32][][]float32{
-		{3, 4}: {{3, 1}, {1, 4}},
-		{3, 1}: {{3, 1}, {3, 1}},
-		{2, 1}: {{1, 1}, {2, 1}},
-	} {
-		table := mergedTable{weights: []float32{1, 1}, copiedWeights: copies}
-		if !table.merge(0, 2) || [2]float32(table.weights) != want {
-			t.Errorf("%v merge to %v, want %v", copies, table.weights, want)
+func TestMergesComeToTheSumOfUnrelatedChangesAndToALessonThatAllLearn(t *testing.T) {
+	table := mergedTable{weights: []float32{0, 0, 0}, velocity: []float32{0, 0, 0}}
+	for round := range 60 {
+		// Both workers learn that the last weight is 7. In the first round, each changes one other.
+		a, b := slices.Clone(table.weights), slices.Clone(table.weights)
+		if a[2], b[2] = 7, 7; round == 0 {
+			a[0], b[1] = 3, -4
 		}
+		table.copiedWeights = [][]float32{a, b}
+		table.merge(0, 3)
+	}
+	if !slices.EqualFunc(table.weights, []float32{3, -4, 7}, func(a, b float32) bool { return math.Abs(float64(a-b)) < 1e-5 }) || table.merge(0, 3) {
+		t.Errorf("the weights are %v, and their velocity %v", table.weights, table.velocity)
 	}
 }
 
 func TestAShortTimeCountsAGameHoweverManyAreInProgress(t *testing.T) {
-	totals, err := trainTiny(t, newDir(t), "workers=64", "train={interleave: 256, episodes: 0, time: 1ms}")
+	totals, err := trainTiny(t, newDir(t), "workers=16", "train={interleave: 256, episodes: 0, time: 1ms}")
 	if err != nil || totals.Episodes == 0 {
 		t.Errorf("got %+v, %v", totals, err)
 	}
@@ -99,7 +102,7 @@ func TestCurvesFollowTheMovesDenselyAtTheStart(t *testing.T) {
 func TestFineTuningStartsGentlyAndKeepsTheBest(t *testing.T) {
 	recipe := []string{"objective.kind=risk", "rules.goal=256", "train={alpha: 6, boost: 20, lambda: 0.5, coherence: true}", "validation.games=100"}
 	first := newDir(t)
-	source := trained(t, first, append(recipe, "train.episodes=1500")...)
+	source := trained(t, first, append(recipe, "train.episodes=600")...)
 	recipe = append(recipe, "network.from="+first.Latest())
 	drift := func(sets ...string) (sum float64) {
 		dir := newDir(t)

@@ -1,9 +1,12 @@
 package train
 
 import (
-	"slices"
+	"bytes"
+	"math"
 	"sync"
 
+	"github.com/rl2048/rl2048/internal/format/model"
+	"github.com/rl2048/rl2048/internal/format/safetensors"
 	"github.com/rl2048/rl2048/ntuple"
 )
 
@@ -13,19 +16,25 @@ const mergeBlock = 16
 // replicas gives each worker its own copy of the tables, so that no two cores
 // write to one cache line, and merges what they have learned into the original.
 type replicas struct {
-	copies []*ntuple.Network
-	tables []mergedTable
+	copies   []*ntuple.Network
+	velocity *ntuple.Network // one number for each weight: see mergedTable.merge
+	tables   []mergedTable
 }
 
 // mergedTable is one table of the original and of each copy.
 type mergedTable struct {
-	weights, sums             []float32
+	weights, sums, velocity   []float32
 	copiedWeights, copiedSums [][]float32
 	changed                   []bool // by block, in the latest merge
 }
 
 func newReplicas(t *ntupleTrainee, count int) (*replicas, error) {
-	r, shape := new(replicas), t.Shape()
+	shape := t.Shape()
+	velocity, err := ntuple.New(shape, t.rules)
+	if err != nil {
+		return nil, err
+	}
+	r := &replicas{velocity: velocity}
 	for range count {
 		network, err := ntuple.New(shape, t.rules)
 		if err == nil {
@@ -39,7 +48,7 @@ func newReplicas(t *ntupleTrainee, count int) (*replicas, error) {
 	}
 	for stage := range shape.Stages.Len() {
 		for tuple := range shape.Tuples {
-			table := mergedTable{weights: t.Table(stage, tuple), sums: t.Coherence(stage, tuple)}
+			table := mergedTable{weights: t.Table(stage, tuple), sums: t.Coherence(stage, tuple), velocity: velocity.Table(stage, tuple)}
 			table.changed = make([]bool, (len(table.weights)+mergeBlock-1)/mergeBlock)
 			for _, network := range r.copies {
 				table.copiedWeights = append(table.copiedWeights, network.Table(stage, tuple))
@@ -52,7 +61,17 @@ func newReplicas(t *ntupleTrainee, count int) (*replicas, error) {
 	return r, nil
 }
 
+// state returns what resuming needs beside the original.
+func (r *replicas) state() []model.Tensor {
+	tensors := model.NTuple{Network: r.velocity}.Tensors()
+	for i := range tensors {
+		tensors[i].Name = "velocity." + tensors[i].Name
+	}
+	return tensors
+}
+
 func (r *replicas) close() {
+	r.velocity.Close()
 	for _, network := range r.copies {
 		network.Close()
 	}
@@ -104,52 +123,58 @@ func (r *replicas) merge() {
 	group.Wait()
 }
 
-// merge combines the changes to one block, and reports whether there were any.
-// Changes that are unrelated are different lessons, and add up. Changes that point
-// the same way are one lesson learned several times, and their sum would overshoot,
-// so they are averaged. The share that is kept runs between the two, as in
-// Adasum (Maleki and others, 2021).
-func (t *mergedTable) merge(from, to int) bool {
+// merge combines the changes to one block, and reports whether it has changed.
+//
+// The sum of the changes would overshoot where every worker has learned the same,
+// and their mean would be too slow where each has learned a little. So the mean is
+// taken with Nesterov momentum, which repeats a change that lasts until it counts
+// as the sum (Chen and Huo, 2016, blockwise model-update filtering).
+func (t *mergedTable) merge(from, to int) (changed bool) {
 	var room [3 * mergeBlock]float32
-	weights, total, totalOfSums := t.weights[from:to], room[:to-from], room[mergeBlock:]
-	var sums []float32
-	if t.sums != nil {
-		sums, totalOfSums = t.sums[2*from:2*to], totalOfSums[:2*(to-from)]
+	weights, velocity, total := t.weights[from:to], t.velocity[from:to], room[:to-from]
+	changed = !same(velocity, total)
+	for _, copied := range t.copiedWeights {
+		changed = addChanges(total, copied[from:to], weights) || changed
 	}
-	var apart, together float32
-	changed := false
-	for worker, copied := range t.copiedWeights {
-		if copied = copied[from:to]; slices.Equal(copied, weights) && (sums == nil || slices.Equal(t.copiedSums[worker][2*from:2*to], sums)) {
-			continue
+	if t.sums != nil {
+		sums, total, moved := t.sums[2*from:2*to], room[mergeBlock:][:2*(to-from)], false
+		for _, copied := range t.copiedSums {
+			moved = addChanges(total, copied[2*from:2*to], sums) || moved
 		}
-		changed = true
-		for i, weight := range weights {
-			change := copied[i] - weight
-			total[i] += change
-			apart += float32(change * change)
+		for i := 0; moved && i < len(sums); i++ {
+			sums[i] += total[i]
 		}
-		if sums != nil {
-			for i, sum := range t.copiedSums[worker][2*from : 2*to] {
-				totalOfSums[i] += sum - sums[i]
-			}
-		}
+		changed = changed || moved
 	}
 	if !changed {
 		return false
 	}
-	for _, change := range total {
-		together += float32(change * change)
-	}
-	share := float32(1)
-	if together > apart {
-		share = apart / together
-	}
+	share := 1 / float32(len(t.copiedWeights))
 	for i, change := range total {
-		weights[i] += float32(share * change)
-	}
-	for i := 0; i+1 < len(sums); i += 2 {
-		sums[i] += float32(share * totalOfSums[i])
-		sums[i+1] += totalOfSums[i+1]
+		mean := float32(share * change)
+		ahead := float32((1 - share) * (velocity[i] + mean))
+		if math.Float32bits(ahead)<<1 < negligible<<1 {
+			ahead = 0
+		}
+		weights[i], velocity[i] = weights[i]+(mean+ahead), ahead
 	}
 	return true
 }
+
+// negligible is the bits of 2^-24. A smaller velocity is dropped, so that idle blocks come to rest.
+const negligible = (127 - 24) << 23
+
+// addChanges adds to total how a copy differs from the original, and reports whether it does.
+func addChanges(total, copied, original []float32) bool {
+	if same(copied, original) {
+		return false
+	}
+	copied, original = copied[:len(total)], original[:len(total)]
+	for i := range total {
+		total[i] += copied[i] - original[i]
+	}
+	return true
+}
+
+// same compares bytes, which is several times as fast as comparing numbers.
+func same(a, b []float32) bool { return bytes.Equal(safetensors.Bytes(a), safetensors.Bytes(b)) }

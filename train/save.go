@@ -31,12 +31,16 @@ func (s *session) save() (err error) {
 	if err := s.snapshot(); err != nil {
 		return err
 	}
+	state := s.trainee.state()
+	if s.replicas != nil {
+		state = append(state, s.replicas.state()...)
+	}
 	record, err := json.Marshal(s.progress)
 	if err != nil {
 		return err
 	}
 	if err := s.write(rundir.LatestName, func(target atomicfile.Target) error {
-		return s.model().SaveCheckpoint(target, model.Resume{Progress: record, Tensors: s.trainee.state()})
+		return s.model().SaveCheckpoint(target, model.Resume{Progress: record, Tensors: state})
 	}); err != nil {
 		return err
 	}

@@ -34,6 +34,11 @@ func (s *session) beginStep(checkpoint *model.File) error {
 	}
 	s.workers = make([]worker, step.Learners(runtime.GOMAXPROCS(0)))
 	trainees := s.replicate(step)
+	if s.replicas != nil && checkpoint != nil && checkpoint.Has(s.replicas.state()[0].Name) {
+		if err := checkpoint.ReadWeights(s.replicas.state()); err != nil {
+			return err
+		}
+	}
 	for i := range s.workers {
 		if s.workers[i], err = trainees[i].newWorker(settings); err != nil {
 			return err
