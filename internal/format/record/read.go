@@ -31,7 +31,7 @@ func ReadFile(path string, each func(*Game) error) error {
 // Read calls each for every game of a recording, after checking it move by move
 // against the rules. Errors, those of each too, are input errors that give the name and the line.
 func Read(name string, r io.Reader, each func(*Game) error) error {
-	scanner := bufio.NewScanner(textfile.NewReader(r))
+	scanner := textfile.NewScanner(r)
 	scanner.Buffer(nil, MaxLineBytes)
 	number := 1
 	for ; scanner.Scan(); number++ {
@@ -55,9 +55,16 @@ func Read(name string, r io.Reader, each func(*Game) error) error {
 
 func parse(text []byte) (*Game, error) {
 	// A newer format may have other keys, so the version goes first.
-	var head struct{ Version *int }
-	if err := json.Unmarshal(text, &head); err != nil {
+	var head struct {
+		Version *int `json:"version"`
+	}
+	if text[0] != '{' {
+		return nil, fmt.Errorf("it is not a recorded game: it begins with %.10q, and a recording has one JSON object on each line", text)
+	}
+	if err := json.Unmarshal(text, &head); errors.As(err, new(*json.SyntaxError)) {
 		return nil, fmt.Errorf("it is not a recorded game, or is cut short: %w", err)
+	} else if err != nil {
+		return nil, explain(err)
 	}
 	if head.Version == nil {
 		return nil, errors.New(`it is not a recorded game: it has no "version"`)
@@ -69,16 +76,19 @@ func parse(text []byte) (*Game, error) {
 	decoder := json.NewDecoder(bytes.NewReader(text))
 	decoder.DisallowUnknownFields()
 	if err := decoder.Decode(&l); err != nil {
-		var mistyped *json.UnmarshalTypeError
-		if errors.As(err, &mistyped) {
-			return nil, fmt.Errorf("%q cannot hold this %.40s", mistyped.Field, mistyped.Value)
-		}
-		return nil, fmt.Errorf("%.80s", strings.TrimPrefix(err.Error(), "json: "))
+		return nil, explain(err)
 	}
 	if key := l.missingKey(); key != "" {
 		return nil, fmt.Errorf("%q is missing", key)
 	}
 	return l.game()
+}
+
+func explain(err error) error {
+	if mistyped, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return fmt.Errorf("%q cannot hold this %.40s", mistyped.Field, mistyped.Value)
+	}
+	return fmt.Errorf("%.80s", strings.TrimPrefix(err.Error(), "json: "))
 }
 
 func (l *line) missingKey() string {

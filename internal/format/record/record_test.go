@@ -101,6 +101,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	}
 	for name, text := range map[string]string{
 		"CRLF":              strings.ReplaceAll(sample+sample, "\n", "\r\n"),
+		"CR":                strings.ReplaceAll(sample+sample, "\n", "\r"),
 		"blank lines":       "\n" + sample + " \n\n" + sample + "\n",
 		"no last line end":  sample + strings.TrimSpace(sample),
 		"joined with marks": "\ufeff" + sample + "\ufeff" + sample,
@@ -117,6 +118,8 @@ func TestDamageIsNamedWithItsLine(t *testing.T) {
 	for _, c := range [][3]string{
 		{`"won":true}`, `"won":tr`, "cut short"},
 		{`"version":1,`, ``, `no "version"`},
+		{`"version":1`, `"version":"1"`, `"version" cannot hold this string`},
+		{`{"version"`, `[{"version"`, "one JSON object on each line"},
 		{`"version":1`, `"version":2,"new":1`, "version 2"},
 		{`"agent":"me",`, ``, `"agent" is missing`},
 		{`"score"`, `"points"`, `unknown field "points"`},
