@@ -49,6 +49,9 @@ func writeReport(cmd *cobra.Command, paths []string, flags reportFlags) error {
 	if err != nil {
 		return err
 	}
+	if err := atomicfile.CheckReplaceable(flags.out, "a report", report.IsOwn); err != nil {
+		return err
+	}
 	r, err := report.Load(paths)
 	if err != nil {
 		return err

@@ -10,6 +10,7 @@ import (
 	"github.com/rl2048/rl2048/configs"
 	"github.com/rl2048/rl2048/internal/format/human"
 	"github.com/rl2048/rl2048/internal/format/rundir"
+	"github.com/rl2048/rl2048/internal/sys/shell"
 	"github.com/rl2048/rl2048/train"
 )
 
@@ -59,7 +60,7 @@ func runTraining(cmd *cobra.Command, source string, flags trainFlags) error {
 	case result.Dir == "":
 		cmd.PrintErrln("The run's folder was moved during the run, and the run is saved in its new place.")
 	case stopped:
-		return fmt.Errorf("%w after saving; go on with: rl2048 train %s --resume", err, shellWord(result.Dir))
+		return fmt.Errorf("%w after saving; go on with: rl2048 train %s --resume", err, shell.Word(result.Dir))
 	case !flags.json:
 		return closeTraining(cmd, recipe, result)
 	}
@@ -120,7 +121,7 @@ func rate(perSecond float64) string {
 
 // closeTraining compares the new agent with the baselines, and says what to try next.
 func closeTraining(cmd *cobra.Command, recipe *train.Recipe, result train.Result) error {
-	out, name := cmd.OutOrStdout(), shellWord(result.Dir)
+	out, name := cmd.OutOrStdout(), shell.Word(result.Dir)
 	human.Printer.Fprintf(out, "Trained on %d games (%d moves) in %.1f s, at %s moves/s.\n\n",
 		result.Episodes, result.Moves, result.Seconds, rate(result.MovesPerSecond))
 	if err := compareWithBaselines(cmd, rundir.Dir(result.Dir), recipe.Workers()); err != nil {

@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/rl2048/rl2048/internal/format/textfile"
 )
 
 const (
@@ -45,7 +47,7 @@ func (f Format) Read(text string) ([]uint8, error) {
 	if len(text) > maxBytes {
 		return nil, fmt.Errorf("the board is longer than the limit of %d bytes", maxBytes)
 	}
-	if text = unfenced(text); holdsObject.MatchString(text) {
+	if text = unfenced(textfile.String([]byte(text))); holdsObject.MatchString(text) {
 		t, err := readJSON(text)
 		if err != nil {
 			return nil, err
@@ -62,7 +64,7 @@ func (f Format) Read(text string) ([]uint8, error) {
 
 // Count returns the number of cells in a text, whatever its shape.
 func Count(text string) int {
-	if text = unfenced(text); holdsObject.MatchString(text) {
+	if text = unfenced(textfile.String([]byte(text))); holdsObject.MatchString(text) {
 		t, _ := readJSON(text) // what is not JSON has no cells
 		return len(slices.Concat(t.lines...))
 	}

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/rl2048/rl2048/internal/format/boardtext"
+	"github.com/rl2048/rl2048/internal/format/textfile"
 	"github.com/rl2048/rl2048/internal/testkit/boardcases"
 )
 
@@ -25,8 +26,8 @@ func check(t *testing.T, c boardcases.Case, text string) {
 
 func find(format boardtext.Format, text string) (early, atEnd []boardtext.Found) {
 	finder := boardtext.Finder{Format: format}
-	for line := range strings.Lines(text) {
-		early = append(early, finder.Add(strings.TrimRight(line, "\r\n"))...)
+	for lines := textfile.NewScanner(strings.NewReader(text)); lines.Scan(); {
+		early = append(early, finder.Add(lines.Text())...)
 	}
 	return early, finder.End()
 }

@@ -14,7 +14,7 @@ var holdsObject = regexp.MustCompile(`\{\s*("[^"]*"\s*:|\})`)
 // readJSON reads the original game's state or grid, or lists whose cells are objects with a value.
 func readJSON(text string) (table, error) {
 	var board json.RawMessage
-	if err := json.Unmarshal([]byte(strings.Trim(text, "\ufeff\x1a' \t\r\n")), &board); err != nil {
+	if err := json.Unmarshal([]byte(strings.Trim(text, "\x1a' \t\r\n")), &board); err != nil {
 		return table{}, fmt.Errorf("the board is not valid JSON: %w", err)
 	}
 	if grid := member(board, "grid"); grid != nil {

@@ -80,7 +80,7 @@ func plain(c rune) rune {
 	switch {
 	case c == '\r':
 		return '\n'
-	case unicode.Is(unicode.Zs, c) || strings.ContainsRune("\"'`\v\f\x1a\ufeff", c):
+	case unicode.Is(unicode.Zs, c) || strings.ContainsRune("\"'`\v\f\x1a", c):
 		return ' '
 	case c == '[' || c == '{':
 		return '('

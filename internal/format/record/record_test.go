@@ -125,7 +125,7 @@ func TestDamageIsNamedWithItsLine(t *testing.T) {
 		{`"score"`, `"points"`, `unknown field "points"`},
 		{`"game":7`, `"game":"7"`, `"game" cannot hold`},
 		{`"game":7`, `"game":-1`, "count from 0"},
-		{`"rows":2`, `"rows":5`, "5x2 board is not supported"},
+		{`"rows":2`, `"rows":9`, "9x2 board is not supported"},
 		{`[2,2,0,`, `[2,2,`, "15 cells"},
 		{`[2,2,0,`, `[2,2,2,`, "cell 2 is outside"},
 		{`[2,2,0,`, `[2,3,0,`, "3 is not a tile"},

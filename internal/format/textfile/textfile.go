@@ -30,18 +30,22 @@ func String(data []byte) string {
 // It gives each at once, without waiting to see whether an LF follows a CR.
 func NewScanner(r io.Reader) *bufio.Scanner {
 	scanner, afterCR := bufio.NewScanner(NewReader(r)), false
+	searched := 0 // of a line that is still coming in, so that a long one is not searched again and again
 	scanner.Split(func(data []byte, atEOF bool) (advance int, line []byte, err error) {
 		if afterCR && len(data) > 0 && data[0] == '\n' {
 			advance, data = 1, data[1:]
 		}
 		afterCR = afterCR && advance == 0 && len(data) == 0
-		if end := bytes.IndexAny(data, "\r\n"); end >= 0 {
+		if end := bytes.IndexAny(data[searched:], "\r\n"); end >= 0 {
+			end, searched = end+searched, 0
 			afterCR = data[end] == '\r'
 			return advance + end + 1, data[:end], nil
 		}
 		if atEOF && len(data) > 0 {
+			searched = 0
 			return advance + len(data), data, nil
 		}
+		searched = len(data)
 		return advance, nil, nil
 	})
 	return scanner
