@@ -44,7 +44,7 @@ func FromBytes(name string, data []byte) (*Model, error) {
 
 func load(name string, file *model.File) (*Model, error) {
 	defer file.Close()
-	inner, err := file.Load()
+	inner, err := file.LoadToPlay()
 	if err != nil {
 		return nil, withCause(err)
 	}

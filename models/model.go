@@ -42,9 +42,13 @@ func (m *Model) Objective() *reward.Objective { return m.inner.Objective }
 func (m *Model) LargestTile() int { return m.inner.LargestTile() }
 
 // NTuple returns the model's own network, not a copy, or nil if it is of another kind.
+// A quantised model is played as it is stored until this call widens it to float32 for the
+// policies that follow. If the memory for that is lacking, the result is nil too.
 func (m *Model) NTuple() *ntuple.Network {
-	network, _ := m.inner.Network.(model.NTuple)
-	return network.Network
+	if network, ok := m.inner.Network.(model.NTupleNetwork); ok && !m.closed {
+		return network.Floats()
+	}
+	return nil
 }
 
 // Policy returns a policy for one goroutine, which plays under the model's own rules as the

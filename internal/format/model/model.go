@@ -22,7 +22,7 @@ type Model struct {
 	Training  Training
 	// Config is the resolved config that trained it, as YAML. An import has none.
 	Config string
-	// DType is how the weights were stored. In memory they are always float32.
+	// DType is how the weights were stored.
 	DType DType
 }
 
@@ -65,7 +65,7 @@ func (m *Model) Close() { m.Network.Close() }
 func (m *Model) Weights() int {
 	count := 0
 	for _, t := range m.Network.Tensors() {
-		count += len(t.Values)
+		count += t.Len()
 	}
 	return count
 }

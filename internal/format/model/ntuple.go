@@ -7,11 +7,23 @@ import (
 
 	"github.com/rl2048/rl2048/agent"
 	"github.com/rl2048/rl2048/env/board"
+	"github.com/rl2048/rl2048/env/grid"
 	"github.com/rl2048/rl2048/ntuple"
 )
 
 // KindNTuple is the kind of an n-tuple network.
 const KindNTuple = "ntuple"
+
+// NTupleNetwork is a [Network] of kind [KindNTuple], however it holds its weights.
+type NTupleNetwork interface {
+	Network
+	Shape() ntuple.Shape
+	// WideValueFunction is ValueFunction for grids.
+	WideValueFunction() agent.ValueFunctionOf[grid.Grid]
+	// Floats returns the network in float32, which new value functions read
+	// from then on. It is nil if the memory for that is lacking.
+	Floats() *ntuple.Network
+}
 
 // NTuple is an n-tuple network as a model's [Network].
 type NTuple struct{ *ntuple.Network }
@@ -39,6 +51,14 @@ func (n NTuple) Describe() ([]byte, error) { return json.Marshal(n.Shape()) }
 // ValueFunction implements [Network].
 func (n NTuple) ValueFunction() agent.ValueFunction { return n.Evaluator() }
 
+// WideValueFunction implements [NTupleNetwork].
+func (n NTuple) WideValueFunction() agent.ValueFunctionOf[grid.Grid] {
+	return ntuple.NewEvaluator[grid.Grid](n.Network)
+}
+
+// Floats implements [NTupleNetwork].
+func (n NTuple) Floats() *ntuple.Network { return n.Network }
+
 // Tensors implements [Network].
 func (n NTuple) Tensors() []Tensor { return n.tensors("", n.Table) }
 
@@ -51,21 +71,27 @@ func (n NTuple) CoherenceTensors() []Tensor {
 }
 
 func (n NTuple) tensors(prefix string, table func(stage, tuple int) []float32) []Tensor {
-	var tensors []Tensor
-	shape := n.Shape()
+	return tableTensors(prefix, n.Shape(), func(stage, tuple int) Tensor {
+		return Tensor{Values: table(stage, tuple), order: n.Order(tuple)}
+	})
+}
+
+// tableTensors lists and names the tensor of each table.
+func tableTensors(prefix string, shape ntuple.Shape, tensor func(stage, tuple int) Tensor) (tensors []Tensor) {
 	for stage := range shape.Stages.Len() {
 		for tuple := range shape.Tuples {
-			tensors = append(tensors, Tensor{
-				Name: fmt.Sprintf("%sstage%d.tuple%d", prefix, stage, tuple), Values: table(stage, tuple), order: n.Order(tuple),
-			})
+			t := tensor(stage, tuple)
+			t.Name = fmt.Sprintf("%sstage%d.tuple%d", prefix, stage, tuple)
+			tensors = append(tensors, t)
 		}
 	}
 	return tensors
 }
 
 // Summary implements [Network].
-func (n NTuple) Summary() string {
-	shape := n.Shape()
+func (n NTuple) Summary() string { return summarise(n.Shape()) }
+
+func summarise(shape ntuple.Shape) string {
 	var text strings.Builder
 	text.WriteString("tuples")
 	for _, cells := range shape.Tuples {

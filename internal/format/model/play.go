@@ -38,7 +38,7 @@ func (m *Model) Policies(rules board.Rules, options search.Options) (func() agen
 func (m *Model) LargestTile() int {
 	radix := 0
 	switch network := m.Network.(type) {
-	case NTuple:
+	case NTupleNetwork:
 		radix = network.Shape().Radix
 	case Neural:
 		radix = network.Shape().Radix

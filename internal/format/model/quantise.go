@@ -44,7 +44,7 @@ func (d DType) encode(t Tensor) []safetensors.Tensor {
 	case I8:
 		return quantise[int8](t, d, math.MaxInt8)
 	}
-	return []safetensors.Tensor{{Name: t.Name, DType: safetensors.F32, Count: len(t.Values), Fill: t.Store}}
+	return []safetensors.Tensor{{Name: t.Name, DType: safetensors.F32, Count: t.Len(), Fill: t.Store}}
 }
 
 func quantise[T int16 | int8](t Tensor, d DType, top float32) []safetensors.Tensor {
@@ -71,7 +71,7 @@ func quantise[T int16 | int8](t Tensor, d DType, top float32) []safetensors.Tens
 	}
 	return []safetensors.Tensor{
 		safetensors.Raw(t.Name+scaleSuffix, safetensors.F32, safetensors.Bytes(scales)),
-		{Name: t.Name, DType: d.stored(), Count: len(t.Values), Fill: fill},
+		{Name: t.Name, DType: d.stored(), Count: t.Len(), Fill: fill},
 	}
 }
 
@@ -101,9 +101,14 @@ func dequantise[T int16 | int8](file *safetensors.File, data io.Reader, t Tensor
 	levels := make([]T, min(len(t.Values), partLength))
 	return t.Fill(func(at int, part []float32) error {
 		_, err := io.ReadFull(data, safetensors.Bytes(levels[:len(part)]))
-		for i := range part {
-			part[i] = float32(levels[i]) * scales[(at+i)/scaleBlock]
-		}
+		widen(levels, scales, at, part)
 		return err
 	})
+}
+
+// widen computes the weights from position at on, whose levels are given.
+func widen[T int16 | int8](levels []T, scales []float32, at int, weights []float32) {
+	for i := range weights {
+		weights[i] = float32(levels[i]) * scales[(at+i)/scaleBlock]
+	}
 }

@@ -23,23 +23,32 @@ type Tensor struct {
 	// Values are the numbers as they lie in memory. The methods give them in the order of files.
 	Values []float32
 	order  *ntuple.Order // nil if the two orders are the same
+	// compute gives the count values of a tensor that has no Values and can only be read.
+	compute func(at int, part []float32)
+	count   int
 }
+
+// Len returns the number of values.
+func (t Tensor) Len() int { return max(len(t.Values), t.count) }
 
 // Read fills part with the values from position at on.
 func (t Tensor) Read(at int, part []float32) {
-	if t.order == nil {
+	switch {
+	case t.compute != nil:
+		t.compute(at, part)
+	case t.order != nil:
+		t.order.Read(t.Values, at, part)
+	default:
 		copy(part, t.Values[at:])
-		return
 	}
-	t.order.Read(t.Values, at, part)
 }
 
 // Parts yields copies of the values, length at a time, in one reused buffer.
 func (t Tensor) Parts(length int) iter.Seq[[]float32] {
 	return func(yield func([]float32) bool) {
 		part := make([]float32, length)
-		for at := 0; at < len(t.Values); at += length {
-			part = part[:min(length, len(t.Values)-at)]
+		for at := 0; at < t.Len(); at += length {
+			part = part[:min(length, t.Len()-at)]
 			if t.Read(at, part); !yield(part) {
 				return
 			}
@@ -65,14 +74,21 @@ func (t Tensor) Fill(source func(at int, part []float32) error) error {
 		if err := source(at, part); err != nil {
 			return err
 		}
-		if i := firstNotFinite(part); i >= 0 {
-			return fmt.Errorf("tensor %q holds %w at index %d", t.Name, ErrNotFinite, at+i)
+		if err := t.checkPart(at, part); err != nil {
+			return err
 		}
 		if t.order == nil {
 			copy(t.Values[at:], part)
 		} else {
 			t.order.Write(t.Values, at, part)
 		}
+	}
+	return nil
+}
+
+func (t Tensor) checkPart(at int, part []float32) error {
+	if i := firstNotFinite(part); i >= 0 {
+		return fmt.Errorf("tensor %q holds %w at index %d", t.Name, ErrNotFinite, at+i)
 	}
 	return nil
 }
