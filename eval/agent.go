@@ -30,6 +30,7 @@ type Agent struct {
 
 	baseline heuristic.Baseline
 	search   searchSettings
+	skill    int      // 0 at full strength
 	given    []string // the keys of the settings in its name
 }
 
@@ -105,6 +106,7 @@ func (a *Agent) Player(rules board.Rules, options search.Options) (player Player
 	player = Player{Name: a.Name, Rules: rules, Depth: search.DepthName(options.Depth)}
 	if a.Model == nil {
 		player.NewPolicy, err = a.baseline.Policies(rules, options)
+		player.NewPolicy = withSkill(player.NewPolicy, rules, a.skill)
 		return player, err
 	}
 	if options.Depth == 1 || options.Depth == search.Auto {
@@ -112,6 +114,7 @@ func (a *Agent) Player(rules board.Rules, options search.Options) (player Player
 	}
 	player.LargestTile = a.Model.LargestTile()
 	player.NewPolicy, err = a.Model.Policies(rules, options)
+	player.NewPolicy = withSkill(player.NewPolicy, rules, a.skill)
 	return player, err
 }
 
@@ -137,7 +140,8 @@ func (a *Agent) Fingerprint(options search.Options) (_ string, err error) {
 		Cutoff           float32
 		Source           string
 		Settings         map[string]float64
-	}{options.Depth, options.Downgrade, options.Cutoff, a.baseline.Name, a.baseline.Values()}
+		Skill            int `json:",omitempty"`
+	}{options.Depth, options.Downgrade, options.Cutoff, a.baseline.Name, a.baseline.Values(), a.skill}
 	if a.Model != nil {
 		if facts.Source, err = a.Model.Fingerprint(); err != nil {
 			return "", err

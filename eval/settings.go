@@ -42,13 +42,13 @@ func (s searchSettings) over(options search.Options) search.Options {
 // keys lists the settings that the agent has.
 func (a *Agent) keys() (keys []string) {
 	if a.baseline.Name == "" {
-		return []string{depthKey, cutoffKey, downgradeKey}
+		return []string{depthKey, cutoffKey, downgradeKey, skillKey}
 	}
 	for _, s := range a.baseline.Settings {
 		keys = append(keys, s.Name)
 	}
 	if a.baseline.Depth != 0 {
-		keys = append(keys, depthKey, cutoffKey)
+		keys = append(keys, depthKey, cutoffKey, skillKey)
 	}
 	return keys
 }
@@ -90,6 +90,8 @@ func (a *Agent) setOne(key, word string) error {
 		return fmt.Errorf("%s is %.40q, which is not a number", key, word)
 	}
 	switch key {
+	case skillKey:
+		err = a.setSkill(number)
 	case cutoffKey:
 		a.search[key], err = number, heuristic.Setting{Name: key, Max: 1}.Check(number)
 	case downgradeKey:

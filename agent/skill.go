@@ -1,0 +1,29 @@
+package agent
+
+import (
+	"fmt"
+
+	"github.com/rl2048/rl2048/env/board"
+	"github.com/rl2048/rl2048/internal/haste"
+)
+
+// MaxSkill is full strength, and 1 is a beginner's.
+const MaxSkill = 10
+
+// hasteOf holds, for each skill from 1, the share of moves that are chosen at a glance.
+// scripts/coach fits it, and clients/js/src/skill.js has the same numbers.
+var hasteOf = [MaxSkill]float64{0.9, 0.6, 0.45, 0.35, 0.27, 0.2, 0.14, 0.09, 0.04, 0}
+
+// WithSkill weakens a policy, to a skill from 1 to [MaxSkill]. On some boards, which
+// the seed picks, it takes the move that looks best at a glance: one that merges
+// and keeps the largest tile in a corner. That move and the best then exchange their
+// worths. docs/coach.md has the strength of each skill.
+func WithSkill[B board.Either[B]](policy PolicyOf[B], rules board.Rules, skill int) (PolicyOf[B], error) {
+	if skill < 1 || skill > MaxSkill {
+		return nil, fmt.Errorf("skill is %d: it must be from 1 to %d", skill, MaxSkill)
+	}
+	if skill == MaxSkill {
+		return policy, nil
+	}
+	return &haste.Policy[B]{Inner: policy, Rules: rules, Share: hasteOf[skill-1]}, nil
+}

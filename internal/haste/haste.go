@@ -1,0 +1,82 @@
+// Package haste makes a policy err as people do. clients/js/src/skill.js makes the same choices.
+//
+// Only the order of the policy's worths matters to it, so it suits any agent on any scale.
+package haste
+
+import (
+	"slices"
+
+	"github.com/rl2048/rl2048/env/board"
+	"github.com/rl2048/rl2048/internal/rng"
+)
+
+type worths = [board.Moves]float32
+
+// Policy chooses a share of its moves at a glance, and leaves the others to an inner policy.
+type Policy[B board.Either[B]] struct {
+	Inner interface {
+		Rate([]board.PositionOf[B], []uint64, []worths)
+	}
+	Rules board.Rules
+	Share float64
+}
+
+// Rate implements agent.Policy. Without seeds, each is 0.
+func (h *Policy[B]) Rate(positions []board.PositionOf[B], seeds []uint64, all []worths) {
+	h.Inner.Rate(positions, seeds, all)
+	for i := range positions {
+		var seed uint64
+		if seeds != nil {
+			seed = seeds[i]
+		}
+		if p, w := &positions[i], &all[i]; p.Legal.Len() > 1 && h.draw(seed, p) < h.Share {
+			best, tempting := slices.Index(w[:], slices.Max(w[:])), h.tempting(p, w)
+			if best >= 0 { // it is not if a worth is NaN
+				w[best], w[tempting] = w[tempting], w[best]
+			}
+		}
+	}
+}
+
+// draw returns a number from 0 up to 1 that depends only on the seed and the position.
+// It hashes the first legal move's afterstate, which a client has from advice alone.
+func (h *Policy[B]) draw(seed uint64, p *board.PositionOf[B]) float64 {
+	first := board.Up
+	for !p.Legal.Has(first) {
+		first++
+	}
+	cells := board.Cells
+	if h.Rules.Wide() {
+		cells = h.Rules.Rows * h.Rules.Columns
+	}
+	var key uint32
+	for cell := range cells {
+		key = 31*key + uint32(p.After[first].Exponent(cell))
+	}
+	return float64(rng.Seed(seed, rng.Choices, uint64(key))>>11) / (1 << 53)
+}
+
+// tempting returns the move of the most appeal; among equals, the one of the highest worth.
+func (h *Policy[B]) tempting(p *board.PositionOf[B], w *worths) (tempting board.Move) {
+	most := int64(-1)
+	for m := range board.Move(board.Moves) {
+		if !p.Legal.Has(m) {
+			continue
+		}
+		// At half its value, the cornered tile outweighs every merge but that which makes its like.
+		appeal := int64(p.Points[m]) + int64(h.cornered(p.After[m])/2)
+		if appeal > most || appeal == most && w[m] > w[tempting] {
+			most, tempting = appeal, m
+		}
+	}
+	return tempting
+}
+
+// cornered returns the largest tile if it is in a corner, and otherwise 0.
+func (h *Policy[B]) cornered(b B) int {
+	right, bottom := h.Rules.Columns-1, (h.Rules.Rows-1)*h.Rules.Stride()
+	if tile := 1 << max(b.Exponent(0), b.Exponent(right), b.Exponent(bottom), b.Exponent(bottom+right)); tile == b.Largest() {
+		return tile
+	}
+	return 0
+}
