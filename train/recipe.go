@@ -10,8 +10,9 @@ import (
 
 // Recipe is a checked description of a run. docs/config.md explains its keys.
 type Recipe struct {
-	source string // the path or name that it was loaded by
-	config *config.Recipe
+	source   string   // the path or name that it was loaded by
+	settings []string // that were laid over it
+	config   *config.Recipe
 }
 
 // LoadRecipe reads a YAML file, the config of a run folder, or a built-in recipe such as "quick".
@@ -25,7 +26,7 @@ func LoadRecipe(source string, settings ...string) (*Recipe, error) {
 	if err != nil {
 		return nil, fault.As(ErrRecipe, err)
 	}
-	return &Recipe{source, loaded}, nil
+	return &Recipe{source, settings, loaded}, nil
 }
 
 // ParseRecipe is [LoadRecipe] for YAML that is in memory. Errors call it by the given name.

@@ -41,6 +41,8 @@ type Result struct {
 // Progress is a glance at a run that is training.
 type Progress struct {
 	Result
+	// Budget is that of the run.
+	Budget Budget
 	// Spent is the share of the budget that is used; it stays 0 without a budget.
 	Spent float64
 	// Recent is the latest point of the training curve. It has no games until the first is logged.
@@ -96,7 +98,11 @@ func Run(ctx context.Context, recipe *Recipe, options Options) (Result, error) {
 }
 
 func newSession(recipe *Recipe, options Options) *session {
-	return &session{options: options, dir: recipe.folder(options), supervisor: newSupervisor(recipe.config)}
+	dir := recipe.folder(options)
+	if options.Resume {
+		recipe = recipe.asBegun(dir)
+	}
+	return &session{options: options, dir: dir, supervisor: newSupervisor(recipe.config)}
 }
 
 // explain adds to a failure in training what to change, and what is kept.
@@ -164,5 +170,5 @@ func (s *session) train(ctx context.Context) error {
 func (s *session) status() Progress {
 	now, spent := s.point(metrics.Train)
 	totals := Totals{now.Episodes, now.Moves, now.Seconds, float64(now.Moves) / max(now.Seconds, 1e-9)}
-	return Progress{Result: Result{string(s.dir), totals}, Spent: min(1, spent), Recent: s.recent}
+	return Progress{Result: Result{string(s.dir), totals}, Budget: Budget(s.recipe.Train.Budget), Spent: min(1, spent), Recent: s.recent}
 }

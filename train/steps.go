@@ -108,10 +108,12 @@ func settingsOf(step *config.Config) (td.Settings, error) {
 	if err != nil {
 		return td.Settings{}, err
 	}
+	drills := td.Drills(train.Drills)
+	drills.Pool = max(1, drills.Pool/step.Learners(runtime.GOMAXPROCS(0))) // so that boards grow no older with more workers
 	starts, err := loadStarts(step)
 	return td.Settings{
 		Seed: uint64(step.Seed), Rules: rules, Objective: objective, Lambda: float32(train.Lambda),
 		Interleave: train.Interleave, MoveLimit: train.StepLimit,
-		Starts: starts, Drills: td.Drills(train.Drills), Practice: train.Learning(rules.Goal),
+		Starts: starts, Drills: drills, Practice: train.Learning(rules.Goal),
 	}, err
 }

@@ -76,7 +76,7 @@ func trainInView(cmd *cobra.Command, recipe *train.Recipe, options train.Options
 	options.Progress = func(p train.Progress) {
 		if !announced {
 			announced = true
-			cmd.PrintErrf("Training in %s %s.\n", p.Dir, describeBudget(recipe.Budget()))
+			cmd.PrintErrf("Training in %s %s.\n", p.Dir, describeBudget(p.Budget))
 		}
 		meter.show(p.Spent, describeTraining(p))
 	}
