@@ -75,6 +75,9 @@ func (b *BatchOf[B]) ResetTo(i int, seed uint64, start B) *StepOf[B] {
 	return &b.steps[i]
 }
 
+// Seed returns the seed with which [BatchOf.ResetTo] takes up game i where it stands, on either kind of board.
+func (b *BatchOf[B]) Seed(i int) uint64 { return uint64(b.streams[i]) }
+
 // SetSpawner lets a spawner place the tile after each move of game i, also after
 // resets. With nil, the rules do so again.
 func (b *BatchOf[B]) SetSpawner(i int, spawner Spawner[B]) { b.spawners[i] = spawner }

@@ -13,9 +13,11 @@ import (
 
 	"github.com/agnivade/levenshtein"
 
+	"github.com/rl2048/rl2048/agent"
 	"github.com/rl2048/rl2048/agent/heuristic"
 	"github.com/rl2048/rl2048/agent/search"
 	"github.com/rl2048/rl2048/env/board"
+	"github.com/rl2048/rl2048/env/grid"
 	"github.com/rl2048/rl2048/internal/fault"
 	"github.com/rl2048/rl2048/internal/format/model"
 	"github.com/rl2048/rl2048/models"
@@ -102,24 +104,31 @@ func DefaultSearch(ctx context.Context) search.Options {
 // Player returns the agent as it plays under given rules. Start the options from [DefaultSearch].
 // A depth of 0 is the agent's own, and settings in the agent's name go before the options.
 func (a *Agent) Player(rules board.Rules, options search.Options) (player Player, err error) {
-	options = a.searchOptions(options)
+	options = a.searchOptions(rules, options)
 	player = Player{Name: a.Name, Rules: rules, Depth: search.DepthName(options.Depth)}
-	if a.Model == nil {
-		player.NewPolicy, err = a.baseline.Policies(rules, options)
-		player.NewPolicy = withSkill(player.NewPolicy, rules, a.skill)
-		return player, err
+	if a.Model != nil {
+		player.LargestTile = a.Model.LargestTile()
+		if options.Depth == 1 || options.Depth == search.Auto {
+			player.Batch = model.InterleavedGames
+		}
 	}
-	if options.Depth == 1 || options.Depth == search.Auto {
-		player.Batch = model.InterleavedGames
+	if player.NewWidePolicy, err = policies[grid.Grid](a, rules, options); err == nil && !rules.Wide() {
+		player.NewPolicy, err = policies[board.Board](a, rules, options)
 	}
-	player.LargestTile = a.Model.LargestTile()
-	player.NewPolicy, err = a.Model.Policies(rules, options)
-	player.NewPolicy = withSkill(player.NewPolicy, rules, a.skill)
 	return player, err
 }
 
+func policies[B board.Either[B]](a *Agent, rules board.Rules, options search.Options) (newPolicy func() agent.PolicyOf[B], err error) {
+	if a.Model != nil {
+		newPolicy, err = models.PoliciesOf[B](a.Model, rules, options)
+	} else {
+		newPolicy, err = heuristic.PoliciesOf[B](a.baseline, rules, options)
+	}
+	return withSkill(newPolicy, rules, a.skill), err
+}
+
 // searchOptions returns what the agent makes of the options: it drops those that it has no use for.
-func (a *Agent) searchOptions(options search.Options) search.Options {
+func (a *Agent) searchOptions(rules board.Rules, options search.Options) search.Options {
 	options = a.search.over(options)
 	switch {
 	case a.Model != nil:
@@ -127,14 +136,14 @@ func (a *Agent) searchOptions(options search.Options) search.Options {
 	case a.baseline.Depth == 0:
 		options = search.Options{Stop: options.Stop}
 	default:
-		options.Depth, options.Downgrade = cmp.Or(options.Depth, a.baseline.Depth), 0
+		options.Depth, options.Downgrade = cmp.Or(options.Depth, a.baseline.DepthOn(rules)), 0
 	}
 	return options
 }
 
 // Fingerprint hashes all that decides how the agent plays under some options. It reads all of a model's weights.
 func (a *Agent) Fingerprint(options search.Options) (_ string, err error) {
-	options = a.searchOptions(options)
+	options = a.searchOptions(a.Rules(), options)
 	facts := struct {
 		Depth, Downgrade int
 		Cutoff           float32

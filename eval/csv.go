@@ -6,7 +6,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/internal/format/human"
 )
 
@@ -14,7 +13,7 @@ import (
 func (r *Report) WriteCSV(w io.Writer) error {
 	var rows [][]string
 	for _, i := range rank(r.Agents) {
-		names, values := r.Agents[i].fields()
+		names, values := r.Agents[i].fields(reachTiles(r.Agents))
 		if rows == nil {
 			rows = append(rows, names)
 		}
@@ -23,7 +22,7 @@ func (r *Report) WriteCSV(w io.Writer) error {
 	return csv.NewWriter(w).WriteAll(rows)
 }
 
-func (s *Summary) fields() (names, values []string) {
+func (s *Summary) fields(tiles []int) (names, values []string) {
 	text := func(name, value string) { names, values = append(names, name), append(values, value) }
 	number := func(name string, x float64) { text(name, strconv.FormatFloat(x, 'f', -1, 64)) }
 	count := func(name string, n int64) { text(name, strconv.FormatInt(n, 10)) }
@@ -44,7 +43,7 @@ func (s *Summary) fields() (names, values []string) {
 	number("mean_score_low", s.MeanScoreCI95[0])
 	number("mean_score_high", s.MeanScoreCI95[1])
 	number("median_score", s.MedianScore)
-	for tile := smallestReach; tile <= board.LargestTile; tile *= 2 {
+	for _, tile := range tiles {
 		number("reach_"+strconv.Itoa(tile), s.Reach[strconv.Itoa(tile)])
 	}
 	count("overflows", s.Overflows)
@@ -57,6 +56,8 @@ func (s *Summary) fields() (names, values []string) {
 	}
 	text("ahead_in_wins", wins)
 	text("ahead_in_score", score)
+	count("truncated", s.Truncated)
+	count("undecided", s.Undecided)
 	return names, values
 }
 

@@ -24,8 +24,8 @@ func (all Agents) Notes(rules board.Rules, options search.Options) (notes []stri
 		takes func(*Agent) bool
 		whom  string
 	}{
-		{depthKey, options.Depth != 0, func(a *Agent) bool { return a.searchOptions(options).Depth != 0 }, "agents that have a depth"},
-		{cutoffKey, options.Cutoff != search.DefaultCutoff, func(a *Agent) bool { return a.searches(options) }, "agents with a depth above 1"},
+		{depthKey, options.Depth != 0, func(a *Agent) bool { return a.searchOptions(rules, options).Depth != 0 }, "agents that have a depth"},
+		{cutoffKey, options.Cutoff != search.DefaultCutoff, func(a *Agent) bool { return a.searches(rules, options) }, "agents with a depth above 1"},
 		{downgradeKey, options.Downgrade != 0, func(a *Agent) bool { return a.Model != nil }, "models"},
 	} {
 		if option.given && !slices.ContainsFunc(all, func(a *Agent) bool { return option.takes(a) && !slices.Contains(a.given, option.key) }) {
@@ -38,11 +38,10 @@ func (all Agents) Notes(rules board.Rules, options search.Options) (notes []stri
 func (a *Agent) notes(rules board.Rules, options search.Options) (notes []string) {
 	name := human.Printable(a.Name)
 	if own := a.Rules(); a.Model != nil && own != rules {
-		notes = append(notes, fmt.Sprintf("%s was trained for goal %d with a chance of a 4 of %v; these games have %d and %v.",
-			name, own.Goal, own.FourChance, rules.Goal, rules.FourChance))
+		notes = append(notes, fmt.Sprintf("%s was trained for a %s; these games are on a %s.", name, human.Rules(own), human.Rules(rules)))
 	}
 	for _, key := range []string{cutoffKey, lossKey} {
-		if slices.Contains(a.given, key) && !a.searches(options) {
+		if slices.Contains(a.given, key) && !a.searches(rules, options) {
 			notes = append(notes, fmt.Sprintf("%s: %s has no effect at depth 1.", name, key))
 		}
 	}
@@ -50,8 +49,8 @@ func (a *Agent) notes(rules board.Rules, options search.Options) (notes []string
 }
 
 // searches reports whether the agent looks past the next move by expectimax.
-func (a *Agent) searches(options search.Options) bool {
-	depth := a.searchOptions(options).Depth
+func (a *Agent) searches(rules board.Rules, options search.Options) bool {
+	depth := a.searchOptions(rules, options).Depth
 	return depth > 1 || depth == search.Auto
 }
 

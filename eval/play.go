@@ -15,7 +15,6 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/rl2048/rl2048/agent"
 	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/internal/fault"
 	"github.com/rl2048/rl2048/internal/format/human"
@@ -31,19 +30,9 @@ const (
 // DefaultSeed picks the games that the program plays unless it is given --seed.
 const DefaultSeed = 1
 
-// Player is an agent as an evaluation needs it. Only Name, Rules and NewPolicy must be set.
-type Player struct {
-	Name  string
-	Rules board.Rules
-	// NewPolicy returns a policy for one goroutine.
-	NewPolicy func() agent.Policy
-	// Batch is how many games are best played at once: several for a policy that waits for memory.
-	Batch int
-	// Depth is the depth of its search, for reports.
-	Depth string
-	// LargestTile is the tile that it takes every larger one for, or 0 if it tells all tiles apart.
-	LargestTile int
-}
+// DefaultMoveLimit returns the moves after which a game is cut short unless the options say otherwise: a
+// million, or twice what the goal takes if that is more. Only games on boards larger than 4x4 last so long.
+func DefaultMoveLimit(rules board.Rules) int64 { return max(1_000_000, int64(rules.Goal)) }
 
 // Options say which games to play. Results do not depend on Workers.
 type Options struct {
@@ -57,11 +46,16 @@ type Options struct {
 	Workers int
 	// UntilWin ends each game at the goal tile.
 	UntilWin bool
+	// MoveLimit cuts a game short after that many moves. 0 is [DefaultMoveLimit].
+	MoveLimit int64
 	// KeepMoves fills in Game.Played.
 	KeepMoves bool
 	// Each, if set, is called for every game, one at a time, in order of their
 	// numbers and then of the players. It must copy a game to keep it.
 	Each func(*Game) error
+	// Progress, if set, is called several times a second, on the goroutine that called [Compare],
+	// with the games that every player has finished and about how many moves have been made in all.
+	Progress func(games, moves int64)
 }
 
 // seedOf returns the seed of a numbered game.
@@ -83,9 +77,10 @@ type Game struct {
 	// Largest is the largest tile at the end.
 	Largest int
 	Won     bool
-	// Overflow tells that the game was cut short by a tile that the board cannot hold.
-	Overflow bool
-	Played   []board.Move
+	// Truncated tells that the game was cut short, and so was not lost. Overflow tells that
+	// a tile which the board cannot hold did that, and not the limit on moves.
+	Truncated, Overflow bool
+	Played              []board.Move
 }
 
 // Play is [Compare] for one player.
@@ -133,7 +128,7 @@ func Compare(ctx context.Context, players []Player, options Options) (*Result, e
 	for _, w := range workers {
 		group.Go(func() error { return w.work(stopped) })
 	}
-	err := group.Wait()
+	err := queue.watch(group.Wait)
 	shareTime(queue.result, workers, time.Since(began))
 	if queue.result.Games() < options.Games {
 		queue.result.Stopped = err
@@ -147,14 +142,12 @@ func check(players []Player, options Options) error {
 		return fmt.Errorf("there are %d players: there must be from 1 to %d", len(players), MaxPlayers)
 	case options.Games < 0 || options.Games > MaxGames:
 		return fmt.Errorf("there are %d games: there must be from 0 to %d", options.Games, int64(MaxGames))
-	case options.First < 0 || options.Workers < 0:
-		return errors.New("neither First nor Workers may be negative")
+	case options.First < 0 || options.Workers < 0 || options.MoveLimit < 0:
+		return errors.New("neither First nor Workers nor MoveLimit may be negative")
 	}
 	for _, player := range players {
-		if err := player.Rules.Validate(); err != nil {
-			return fmt.Errorf("the Rules of player %q: %w", player.Name, err)
-		} else if player.NewPolicy == nil {
-			return fmt.Errorf("player %q has no NewPolicy", player.Name)
+		if err := player.check(); err != nil {
+			return err
 		} else if first := players[0]; player.Rules != first.Rules {
 			return fmt.Errorf("the players must have the same Rules, but %q has a %s and %q a %s",
 				first.Name, human.Rules(first.Rules), player.Name, human.Rules(player.Rules))

@@ -1,13 +1,20 @@
 package eval
 
-import "sync"
+import (
+	"cmp"
+	"sync"
+	"sync/atomic"
+	"time"
+)
 
 // round is each player's game of one number.
 type round []Game
 
 // queue hands out rounds by number, and counts them in that order however they finish.
 type queue struct {
-	options Options
+	options   Options
+	moveLimit int64
+	moves     atomic.Int64 // of all seats, brought up to date now and then
 
 	mutex          sync.Mutex
 	dealt, counted int64
@@ -18,7 +25,32 @@ type queue struct {
 }
 
 func newQueue(players []Player, options Options) *queue {
-	return &queue{options: options, waiting: map[int64]round{}, result: newResult(players, options)}
+	return &queue{
+		options: options, moveLimit: cmp.Or(options.MoveLimit, DefaultMoveLimit(players[0].Rules)),
+		waiting: map[int64]round{}, result: newResult(players, options),
+	}
+}
+
+// watch reports the progress until wait returns.
+func (q *queue) watch(wait func() error) error {
+	const every = 100 * time.Millisecond
+	if q.options.Progress == nil {
+		return wait()
+	}
+	done, ticker := make(chan error), time.NewTicker(every)
+	defer ticker.Stop()
+	go func() { done <- wait() }()
+	for {
+		select {
+		case err := <-done:
+			return err
+		case <-ticker.C:
+			q.mutex.Lock()
+			games := q.counted
+			q.mutex.Unlock()
+			q.options.Progress(games, q.moves.Load())
+		}
+	}
 }
 
 // next returns a round to play, or nil if none is left.

@@ -19,6 +19,8 @@ type Report struct {
 	Rules       board.Rules  `json:"rules"`
 	Seed        uint64       `json:"seed"`
 	UntilWin    bool         `json:"until_win"`
+	// MoveLimit is the number of moves after which a game was cut short.
+	MoveLimit int64 `json:"move_limit"`
 	// Interrupted tells that fewer games were played than were asked for, and StopReason why.
 	Interrupted bool   `json:"interrupted"`
 	StopReason  string `json:"stop_reason,omitempty"`
@@ -47,6 +49,7 @@ type Test struct {
 // Report ranks the players by wins and then by score, and tests every pair.
 func (r *Result) Report() *Report {
 	report := &Report{Comparisons: []Comparison{}, Rules: r.Rules, Seed: r.Seed, UntilWin: r.UntilWin}
+	report.MoveLimit = cmp.Or(r.MoveLimit, DefaultMoveLimit(r.Rules))
 	if r.Stopped != nil {
 		report.Interrupted, report.StopReason = true, r.Stopped.Error()
 	}

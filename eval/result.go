@@ -12,7 +12,9 @@ type Result struct {
 	Rules    board.Rules `json:"rules"`
 	Seed     uint64      `json:"seed"`
 	UntilWin bool        `json:"until_win"`
-	Entries  []Entry     `json:"entries"`
+	// MoveLimit is 0 for the default.
+	MoveLimit int64   `json:"move_limit,omitempty"`
+	Entries   []Entry `json:"entries"`
 	// Pairs has one item for every two entries: 1 and 0, then 2 and 0, 2 and 1, 3 and 0, and so on.
 	Pairs []Pair `json:"pairs"`
 	// Stopped is why fewer games were played than were asked for, or nil.
@@ -28,7 +30,7 @@ type Entry struct {
 
 // Pair holds what two tallies cannot tell: how the players differed game by game.
 type Pair struct {
-	// Split counts the games that one of them won and the other lost.
+	// Split counts the games that one of them won and the other did not.
 	Split int64 `json:"split"`
 	// Squares sums the squares of the differences between their scores. It outgrows 64 bits.
 	Squares *big.Int `json:"squares"`
@@ -40,6 +42,9 @@ func pairCount(entries int) int { return entries * (entries - 1) / 2 }
 
 func newResult(players []Player, options Options) *Result {
 	r := &Result{Rules: players[0].Rules, Seed: options.Seed, UntilWin: options.UntilWin, Pairs: make([]Pair, pairCount(len(players)))}
+	if options.MoveLimit != DefaultMoveLimit(r.Rules) {
+		r.MoveLimit = options.MoveLimit
+	}
 	for _, player := range players {
 		r.Entries = append(r.Entries, Entry{player.Name, player.Depth, NewTally(player.Rules.Goal)})
 	}

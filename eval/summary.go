@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"math"
 	"strconv"
 
 	"github.com/rl2048/rl2048/env/board"
@@ -29,6 +30,10 @@ type Summary struct {
 	MedianScore   float64            `json:"median_score"`
 	Reach         map[string]float64 `json:"reach"`
 	Overflows     int64              `json:"overflows"`
+	// Truncated counts the games that the limit on moves cut short, and Undecided
+	// those of them that had not reached the goal: they are neither won nor lost.
+	Truncated int64 `json:"truncated"`
+	Undecided int64 `json:"undecided"`
 
 	Moves int64 `json:"moves"`
 	// MovesPerSecond is of all workers together, and SecondsPerMove of one.
@@ -44,20 +49,21 @@ type Lead struct {
 
 // Summarise turns a tally into figures.
 func Summarise(name string, t *Tally) Summary {
+	undecided := between(t.Truncated, 0, t.Goal)
 	return Summary{
 		Name: name, Goal: t.Goal, Games: t.Games, Wins: t.Wins, WinRate: t.WinRate(), WinRateCI95: stats.Wilson(t.Wins, t.Games),
-		LossesPer100k: 1e5 * float64(t.Games-t.Wins) / float64(max(1, t.Games)), LostAt: t.lostAt(),
+		LossesPer100k: 1e5 * float64(t.Games-t.Wins-undecided) / float64(max(1, t.Games)), LostAt: t.lostAt(),
 		MeanScore: t.MeanScore(), MeanScoreCI95: stats.MeanInterval(t.MeanScore(), t.scoreError(), t.Games), MedianScore: t.medianScore(),
-		Reach: t.reaches(), Overflows: t.Overflows,
+		Reach: t.reaches(), Overflows: t.Overflows, Truncated: between(t.Truncated, 0, math.MaxInt), Undecided: undecided,
 		Moves: t.Moves, MovesPerSecond: float64(t.Moves) / max(t.Seconds, 1e-9), SecondsPerMove: t.WorkerSeconds / float64(max(1, t.Moves)),
 	}
 }
 
-// lostAt counts the games that ended short of the goal, under the names of [lossPhases].
+// lostAt counts the games that were lost short of the goal, under the names of [lossPhases].
 func (t *Tally) lostAt() map[string]int64 {
 	lost := map[string]int64{}
 	for _, phase := range lossPhases(t.Goal) {
-		lost[phase.name] = t.ended(phase.from, phase.below)
+		lost[phase.name] = t.lost(phase.from, phase.below)
 	}
 	return lost
 }
@@ -78,11 +84,22 @@ func lossPhases(goal int) [3]lossPhase {
 // smallestReach is the smallest goal.
 const smallestReach = 8
 
-// reaches returns the share of games that reached each tile from 8 up.
+// reaches returns the share of games that reached each tile from 8 up: to 32768, the goal or the largest that was made.
 func (t *Tally) reaches() map[string]float64 {
 	reach := map[string]float64{}
-	for tile := smallestReach; tile <= board.LargestTile; tile *= 2 {
+	for tile := smallestReach; board.IsTile(tile) && (tile <= max(board.LargestTile, t.Goal) || t.Reach(tile) > 0); tile *= 2 {
 		reach[strconv.Itoa(tile)] = t.Reach(tile)
 	}
 	return reach
+}
+
+// reachTiles lists, rising, the tiles that any of the summaries has a reach for.
+func reachTiles(summaries []Summary) []int {
+	var tiles []int
+	for _, s := range summaries {
+		for len(tiles) < len(s.Reach) {
+			tiles = append(tiles, smallestReach<<len(tiles))
+		}
+	}
+	return tiles
 }

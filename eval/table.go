@@ -40,7 +40,11 @@ func (r *Report) write(w io.Writer, columns []column) error {
 	}
 	for _, s := range r.Agents {
 		if s.Overflows > 0 {
-			text += human.Printer.Sprintf("%s: %d games were cut short where two 32768 tiles merged.\n", human.Printable(s.Name), s.Overflows)
+			text += human.Printer.Sprintf("%s: %d games were cut short where two tiles merged into one that the board cannot hold.\n", human.Printable(s.Name), s.Overflows)
+		}
+		if s.Truncated > 0 {
+			text += human.Printer.Sprintf("%s: %d of the games were cut short at %d moves, %d of them before the goal. None counts as lost.\n",
+				human.Printable(s.Name), s.Truncated, r.MoveLimit, s.Undecided)
 		}
 	}
 	_, err := io.WriteString(w, text)
@@ -95,17 +99,28 @@ func columns(summaries []Summary) []column {
 	all = append(all,
 		column{over: "mean", title: "score", brief: true, cell: func(s *Summary) string { return whole(s.MeanScore) }},
 		column{over: "median", title: "score", cell: func(s *Summary) string { return whole(s.MedianScore) }})
-	for tile := max(smallestReach, goal/2); tile <= board.LargestTile; tile *= 2 {
+	for _, tile := range shownTiles(summaries) {
 		name := strconv.Itoa(tile)
-		if tile <= goal || slices.ContainsFunc(summaries, func(s Summary) bool { return s.Reach[name] > 0 }) {
-			all = append(all, column{over: "reach", title: name, cell: func(s *Summary) string { return percent(s.Reach[name]) + "%" }})
-		}
+		all = append(all, column{over: "reach", title: name, cell: func(s *Summary) string { return percent(s.Reach[name]) + "%" }})
 	}
 	all = append(all, column{over: "time", title: "/move", cell: func(s *Summary) string { return shortTime(s.SecondsPerMove) }})
 	if slices.ContainsFunc(summaries, func(s Summary) bool { return s.Lead != nil }) {
 		all = append(all, column{over: "ahead", title: "of next", left: true, brief: true, cell: func(s *Summary) string { return s.Lead.words() }})
 	}
 	return all
+}
+
+// shownTiles lists the tiles that get a column: from half the goal to the largest that was made.
+// Past 32768 there may be many, and only those at which some agent's games ended are shown.
+func shownTiles(summaries []Summary) []int {
+	goal, tiles := summaries[0].Goal, reachTiles(summaries)
+	many := len(tiles) > 0 && tiles[len(tiles)-1] > board.LargestTile
+	return slices.DeleteFunc(tiles, func(tile int) bool {
+		return tile < goal/2 || tile > goal && !slices.ContainsFunc(summaries, func(s Summary) bool {
+			reach := s.Reach[strconv.Itoa(tile)]
+			return reach > 0 && (!many || reach > s.Reach[strconv.Itoa(2*tile)])
+		})
+	})
 }
 
 // layOut puts each summary on a line, best first. tabwriter cannot align some columns left and others right.

@@ -18,6 +18,8 @@ type Tally struct {
 	// Scores counts the games by score, and Largest by their largest tile.
 	Scores  map[int64]int64 `json:"scores"`
 	Largest map[int]int64   `json:"largest"`
+	// Truncated counts, by their largest tile, the games that a limit on moves cut short.
+	Truncated map[int]int64 `json:"truncated,omitempty"`
 	// Seconds is the time on the clock, and WorkerSeconds that of all workers together.
 	Seconds       float64 `json:"seconds"`
 	WorkerSeconds float64 `json:"worker_seconds"`
@@ -39,7 +41,16 @@ func (t *Tally) Add(game *Game) {
 	}
 	if game.Overflow {
 		t.Overflows++
+	} else if game.Truncated {
+		t.addTruncated(game.Largest, 1)
 	}
+}
+
+func (t *Tally) addTruncated(tile int, games int64) {
+	if t.Truncated == nil {
+		t.Truncated = map[int]int64{}
+	}
+	t.Truncated[tile] += games
 }
 
 func (t *Tally) join(other *Tally) {
@@ -54,6 +65,9 @@ func (t *Tally) join(other *Tally) {
 	}
 	for tile, games := range other.Largest {
 		t.Largest[tile] += games
+	}
+	for tile, games := range other.Truncated {
+		t.addTruncated(tile, games)
 	}
 }
 
@@ -98,12 +112,17 @@ func (t *Tally) scoreError() float64 {
 }
 
 // Reach returns the share of games that reached a tile.
-func (t *Tally) Reach(tile int) float64 { return t.share(t.ended(tile, math.MaxInt)) }
+func (t *Tally) Reach(tile int) float64 { return t.share(between(t.Largest, tile, math.MaxInt)) }
 
-// ended returns the number of games whose largest tile was at least from and less than below.
-func (t *Tally) ended(from, below int) int64 {
+// lost returns the number of games that ran out of moves with a largest tile between two short of the goal.
+func (t *Tally) lost(from, below int) int64 {
+	return between(t.Largest, from, below) - between(t.Truncated, from, below)
+}
+
+// between adds up the games whose largest tile was at least from and less than below.
+func between(byTile map[int]int64, from, below int) int64 {
 	var count int64
-	for tile, games := range t.Largest {
+	for tile, games := range byTile {
 		if tile >= from && tile < below {
 			count += games
 		}

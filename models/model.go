@@ -64,10 +64,16 @@ func (m *Model) Policy(depth int) (agent.Policy, error) {
 // Policies returns a maker of policies, one for each goroutine. The rules may have
 // another goal or other new tiles than the model's own, but not another size.
 func (m *Model) Policies(rules board.Rules, options search.Options) (func() agent.Policy, error) {
+	return PoliciesOf[board.Board](m, rules, options)
+}
+
+// PoliciesOf is [Model.Policies] for either kind of board. Rules that are
+// [board.Rules.Wide] need PoliciesOf[grid.Grid], which plays all others too.
+func PoliciesOf[B board.Either[B]](m *Model, rules board.Rules, options search.Options) (func() agent.PolicyOf[B], error) {
 	if m.closed {
 		return nil, m.errClosed()
 	}
-	newPolicy, err := m.inner.Policies(rules, options)
+	newPolicy, err := model.PoliciesOf[B](m.inner, rules, options)
 	if err != nil {
 		return nil, fault.Asf(ErrUnsupported, "%s %w", m.name, err)
 	}

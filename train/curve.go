@@ -33,7 +33,7 @@ func (r *supervisor) observe(episode *td.Result) {
 	if episode.Ordinary && !episode.Continues {
 		r.window.games.Add(&eval.Game{
 			Score: episode.Score, Moves: episode.GameMoves, Largest: episode.Largest,
-			Won: episode.Largest >= r.recipe.Rules.Goal, Overflow: episode.Overflow,
+			Won: episode.Largest >= r.recipe.Rules.Goal, Truncated: episode.Truncated, Overflow: episode.Overflow,
 		})
 	}
 	if r.Moves >= r.pointDue {

@@ -1,12 +1,15 @@
 package train
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
 	"slices"
 
 	"github.com/rl2048/rl2048/agent/td"
 	"github.com/rl2048/rl2048/env/board"
+	"github.com/rl2048/rl2048/env/grid"
+	"github.com/rl2048/rl2048/eval"
 	"github.com/rl2048/rl2048/internal/config"
 	"github.com/rl2048/rl2048/internal/fault"
 	"github.com/rl2048/rl2048/internal/format/model"
@@ -17,6 +20,7 @@ import (
 type ntupleTrainee struct {
 	model.NTuple
 	rules board.Rules
+	wide  bool
 	boost float32
 }
 
@@ -28,7 +32,7 @@ func newNTupleTrainee(step *config.Config) (*ntupleTrainee, error) {
 	if step.Network.Initial != 0 {
 		network.Fill(float32(step.Network.Initial))
 	}
-	return &ntupleTrainee{NTuple: model.NTuple{Network: network}, rules: step.Rules.Board()}, nil
+	return &ntupleTrainee{NTuple: model.NTuple{Network: network}, rules: step.Rules.Board(), wide: step.Wide()}, nil
 }
 
 // checkMemory refuses a recipe whose largest step would not fit, before any step has run.
@@ -44,7 +48,16 @@ func (t *ntupleTrainee) network() model.Network { return t.NTuple }
 func (t *ntupleTrainee) state() []model.Tensor { return t.CoherenceTensors() }
 
 func (t *ntupleTrainee) newWorker(settings td.Settings) (worker, error) {
-	learner := t.Learner(settings.Objective.Output())
+	if !t.wide {
+		return newNTupleWorker[board.Board](t, settings)
+	}
+	// On a large board a game may never end, and then neither would a budget of episodes.
+	settings.MoveLimit = cmp.Or(settings.MoveLimit, int(eval.DefaultMoveLimit(t.rules)))
+	return newNTupleWorker[grid.Grid](t, settings)
+}
+
+func newNTupleWorker[B board.Either[B]](t *ntupleTrainee, settings td.Settings) (worker, error) {
+	learner := ntuple.NewLearner[B](t.Network, settings.Objective.Output())
 	learner.SetBoost(t.boost)
 	return td.NewWorker(learner, settings)
 }

@@ -3,8 +3,10 @@ package train
 import (
 	"context"
 	"encoding/json"
+	"errors"
 
 	"github.com/rl2048/rl2048/agent/search"
+	"github.com/rl2048/rl2048/env/grid"
 	"github.com/rl2048/rl2048/env/reward"
 	"github.com/rl2048/rl2048/eval"
 	"github.com/rl2048/rl2048/internal/format/metrics"
@@ -76,17 +78,8 @@ func (s *session) validate(ctx context.Context) error {
 	if err := s.logTraining(0); err != nil {
 		return err
 	}
-	m := s.model()
-	newPolicy, err := m.Policies(m.Rules, search.Options{})
-	if err != nil {
-		return err
-	}
-	player := eval.Player{Name: "the model in training", Rules: m.Rules, NewPolicy: newPolicy, Batch: model.InterleavedGames}
 	forWins := s.recipe.Objective.Kind == reward.KindRisk
-	tally, err := eval.Play(ctx, player, eval.Options{
-		Seed: uint64(s.recipe.Seed), Validation: true, Games: s.recipe.Validation.Games,
-		Workers: s.recipe.Workers, UntilWin: forWins,
-	})
+	tally, err := s.playValidation(ctx, forWins)
 	if ctx.Err() != nil {
 		return nil //nolint:nilerr // the caller saves, and then reports the signal
 	} else if err != nil {
@@ -104,4 +97,32 @@ func (s *session) validate(ctx context.Context) error {
 	}
 	s.best = s.validated
 	return s.saveBest()
+}
+
+// playValidation plays the validation games, or the first of them whose moves add up to the limit.
+func (s *session) playValidation(ctx context.Context, untilWin bool) (tally *eval.Tally, err error) {
+	m := s.model()
+	player := eval.Player{Name: "the model in training", Rules: m.Rules, Batch: model.InterleavedGames}
+	if player.NewWidePolicy, err = model.PoliciesOf[grid.Grid](m, m.Rules, search.Options{}); err == nil && !m.Rules.Wide() {
+		player.NewPolicy, err = m.Policies(m.Rules, search.Options{})
+	}
+	if err != nil {
+		return nil, err
+	}
+	inAll, eachGame := s.recipe.Validation.MoveLimits(m.Rules)
+	moves, enough := int64(0), errors.New("the validation has had its moves")
+	tally, err = eval.Play(ctx, player, eval.Options{
+		Seed: uint64(s.recipe.Seed), Validation: true, Games: s.recipe.Validation.Games,
+		Workers: s.recipe.Workers, UntilWin: untilWin, MoveLimit: eachGame,
+		Each: func(game *eval.Game) error {
+			if moves += game.Moves; inAll > 0 && moves >= inAll {
+				return enough
+			}
+			return nil
+		},
+	})
+	if errors.Is(err, enough) {
+		return tally, nil
+	}
+	return tally, err
 }

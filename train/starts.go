@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"github.com/rl2048/rl2048/agent/td"
-	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/env/grid"
 	"github.com/rl2048/rl2048/internal/config"
 	"github.com/rl2048/rl2048/internal/fault"
@@ -18,21 +17,14 @@ func loadStarts(step *config.Config) (td.Starts, error) {
 	if c.File == "" {
 		return starts, nil
 	}
-	engine, err := board.NewEngine(rules)
-	if err != nil {
-		return starts, fault.Input(err)
-	}
 	games := 0
-	err = record.ReadFile(c.File, func(game *record.Game) error {
+	err := record.ReadFile(c.File, func(game *record.Game) error {
 		if theirs := game.Rules; theirs.Rows != rules.Rows || theirs.Columns != rules.Columns {
 			return fmt.Errorf("the game is on a %dx%d board, and this run's is %dx%d", theirs.Rows, theirs.Columns, rules.Rows, rules.Columns)
 		}
 		games++
-		var last board.Position
-		engine.Look(game.Final(), &last)
-		reached := func(i, tile int) bool { return game.Turns[i].Afterstate.Reached(tile) }
-		if at, found := starts.Pick(len(game.Turns), reached, last.Legal == 0); found {
-			starts.Recorded = append(starts.Recorded, grid.From(game.Turns[at].Afterstate))
+		if afterstate, found := pickStart(&starts, game); found {
+			starts.Recorded = append(starts.Recorded, afterstate)
 		}
 		return nil
 	})
@@ -43,6 +35,22 @@ func loadStarts(step *config.Config) (td.Starts, error) {
 		return starts, fmt.Errorf("train.starts.file: %w", err)
 	}
 	return starts, nil
+}
+
+// pickStart replays a game for each board that it needs, since a long one has too many to keep.
+func pickStart(starts *td.Starts, game *record.Game) (grid.Grid, bool) {
+	first := func(wanted func(i int, afterstate grid.Grid) bool) (int, grid.Grid) {
+		for i, position := range game.Steps() {
+			if after := position.After[game.Turns[i].Move]; wanted(i, after) {
+				return i, after
+			}
+		}
+		return len(game.Turns), grid.Grid{}
+	}
+	reachedAt, _ := first(func(_ int, after grid.Grid) bool { return starts.Tile == 0 || after.Reached(starts.Tile) })
+	at, found := starts.Pick(len(game.Turns), func(i, _ int) bool { return i >= reachedAt }, game.Over())
+	_, afterstate := first(func(i int, _ grid.Grid) bool { return i >= at })
+	return afterstate, found
 }
 
 func noStartsError(c config.Starts, games int) error {

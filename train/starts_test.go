@@ -54,13 +54,17 @@ func startsFile(t *testing.T, text string) (setting string) {
 
 func TestStartsComeFromRecordedGames(t *testing.T) {
 	file, lost := recordGames(t, board.Standard())
-	first32 := lost.Turns[slices.IndexFunc(lost.Turns, func(turn record.Turn) bool { return turn.Afterstate.Reached(32) })].Afterstate
-	for set, want := range map[string][]board.Board{
-		"train.starts.back=10": {lost.Turns[len(lost.Turns)-11].Afterstate}, // only a lost game has a place before its loss
+	var afterstates []grid.Grid
+	for i, position := range lost.Steps() {
+		afterstates = append(afterstates, position.After[lost.Turns[i].Move])
+	}
+	first32 := afterstates[slices.IndexFunc(afterstates, func(g grid.Grid) bool { return g.Reached(32) })]
+	for set, want := range map[string][]grid.Grid{
+		"train.starts.back=10": {afterstates[len(afterstates)-11]}, // only a lost game has a place before its loss
 		"train.starts.tile=32": {first32, first32},
 	} {
 		starts, err := loadStarts(&tinyRecipe(t, file, "train.starts.share=0.5", set).Plan[0].Config)
-		if err != nil || !slices.EqualFunc(starts.Recorded, want, func(g grid.Grid, b board.Board) bool { return g == grid.From(b) }) {
+		if err != nil || !slices.Equal(starts.Recorded, want) {
 			t.Errorf("%s gives %x (%v), want %x", set, starts.Recorded, err, want)
 		}
 	}

@@ -11,7 +11,9 @@ import (
 
 	"github.com/rl2048/rl2048/agent"
 	"github.com/rl2048/rl2048/agent/search"
+	"github.com/rl2048/rl2048/env"
 	"github.com/rl2048/rl2048/env/board"
+	"github.com/rl2048/rl2048/env/grid"
 	"github.com/rl2048/rl2048/internal/fault"
 )
 
@@ -27,15 +29,15 @@ var (
 type Baseline struct {
 	Name  string `json:"name"`
 	About string `json:"about"`
-	// Depth is the depth of its search unless users give one, or 0 if it has no use for a depth.
+	// Depth is the depth of its search unless users give one, or 0 if it has no use for a depth. See also [Baseline.DepthOn].
 	Depth    int       `json:"depth"`
 	Settings []Setting `json:"settings"`
 
-	policies policyMaker
+	strategy strategyMaker // nil for the two that weigh no boards
 	changed  values
 }
 
-type policyMaker func(values, *board.Engine, search.Options) (func() agent.Policy, error)
+type strategyMaker func(values, board.Rules) strategy
 
 // values holds settings by name.
 type values map[string]float64
@@ -99,20 +101,42 @@ func (b Baseline) Policy(rules board.Rules) (agent.Policy, error) {
 	return newPolicy(), nil
 }
 
+// DepthOn returns the baseline's own depth under some rules. Each ply costs several
+// times as much on a board larger than 4x4, so there it is at most 2.
+func (b Baseline) DepthOn(rules board.Rules) int {
+	if grid.Large(rules) {
+		return min(b.Depth, 2)
+	}
+	return b.Depth
+}
+
 // Policies returns a maker of policies, one for each goroutine. A depth of 0 is the baseline's own.
 func (b Baseline) Policies(rules board.Rules, options search.Options) (func() agent.Policy, error) {
-	if b.policies == nil {
-		return nil, fault.Asf(ErrNotFound, "the baseline %.40q did not come from Find or Baselines", b.Name)
-	}
-	engine, err := board.NewEngine(rules)
+	return PoliciesOf[board.Board](b, rules, options)
+}
+
+// PoliciesOf is [Baseline.Policies] for either kind of board.
+func PoliciesOf[B board.Either[B]](b Baseline, rules board.Rules, options search.Options) (func() agent.PolicyOf[B], error) {
+	engine, err := env.NewEngine[B](rules)
 	if err != nil {
 		return nil, fault.Input(err)
 	}
-	options.Depth = cmp.Or(options.Depth, b.Depth, 1)
+	options.Depth = cmp.Or(options.Depth, b.DepthOn(rules), 1)
 	if _, err := search.ParseDepth(search.DepthName(options.Depth)); err != nil {
 		return nil, fault.As(ErrSetting, err)
 	}
-	return b.policies(b.Values(), engine, options)
+	switch v := b.Values(); {
+	case b.strategy != nil:
+		s := b.strategy(v, rules)
+		s.Loss = v["loss"]
+		return policies(s, engine, options)
+	case b.Name == randomName:
+		return func() agent.PolicyOf[B] { return RandomOf[B]{} }, nil
+	case b.Name == mctsName && len(v) > 0:
+		own := search.MCTSOptions{Simulations: int(v["simulations"]), Horizon: int(v["horizon"]), Exploration: v["exploration"], Stop: options.Stop}
+		return func() agent.PolicyOf[B] { return search.NewMCTS(engine, own) }, nil
+	}
+	return nil, fault.Asf(ErrNotFound, "the baseline %.40q did not come from Find or Baselines", b.Name)
 }
 
 // Setting is a number that users can change, as in smoothness:empty=0.3.

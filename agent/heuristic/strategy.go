@@ -18,12 +18,7 @@ type strategy struct {
 	Loss float64
 }
 
-// Policies returns a maker of policies that search over the strategy, one for each goroutine.
-func (s strategy) Policies(engine *board.Engine, options search.Options) (func() agent.Policy, error) {
-	return policies[board.Board](s, engine, options)
-}
-
-// policies is [strategy.Policies] for either kind of board.
+// policies returns a maker of policies that search over a strategy, one for each goroutine.
 func policies[B board.Either[B]](s strategy, engine board.EngineOf[B], options search.Options) (func() agent.PolicyOf[B], error) {
 	values, objectives := make([]agent.ValueFunctionOf[B], len(s.Phases)), make([]*reward.ObjectiveOf[B], len(s.Phases))
 	for i := range s.Phases {

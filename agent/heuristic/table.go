@@ -3,12 +3,12 @@ package heuristic
 import (
 	"slices"
 
-	"github.com/rl2048/rl2048/agent"
-	"github.com/rl2048/rl2048/agent/search"
 	"github.com/rl2048/rl2048/env/board"
 )
 
 const maxWeight = 1e9
+
+const randomName, mctsName = "random", "mcts"
 
 func weight(name string, x float64) Setting {
 	return Setting{Name: name, Default: x, Min: -maxWeight, Max: maxWeight}
@@ -31,46 +31,41 @@ var published = []Setting{weight("smoothness", 0.5), weight("monotonicity", 0.3)
 var units = []Setting{weight("unit", 16), weight("empty_unit", 2000), power(0), loss(1e7)}
 
 var baselines = []Baseline{
-	{
-		Name: "random", About: "any legal move", Settings: []Setting{},
-		policies: func(values, *board.Engine, search.Options) (func() agent.Policy, error) {
-			return func() agent.Policy { return Random{} }, nil
-		},
-	},
+	{Name: randomName, About: "any legal move", Settings: []Setting{}},
 	{
 		Name: "greedy", About: "the move that makes the most points", Depth: 1,
 		Settings: []Setting{points(1), weight("empty", 0), loss(1e4)},
-		policies: onePhase(func(v values, _ board.Rules) weights { return v.weights("") }),
+		strategy: onePhase(func(v values, _ board.Rules) weights { return v.weights("") }),
 	},
 	{
 		Name: "corner", About: "large tiles towards the top left corner", Depth: 1,
 		Settings: []Setting{upTo("ratio", 0.5, 1), points(0.25), weight("empty", 4), weight("pairs", 8), power(0), loss(1e6)},
-		policies: onePhase(withCells(gradient)),
+		strategy: onePhase(withCells(gradient)),
 	},
 	{
 		Name: "snake", About: "tiles in falling order along a path that winds from the top left", Depth: 1,
 		Settings: []Setting{upTo("ratio", 0.25, 1), points(0.25), weight("empty", 2), weight("pairs", 4), power(0), loss(1e6)},
-		policies: onePhase(withCells(snake)),
+		strategy: onePhase(withCells(snake)),
 	},
 	{
 		Name: "smoothness", About: "neighbours of like value, with monotonicity, empty cells and a corner bonus", Depth: 1,
 		Settings: slices.Concat(published, units),
-		policies: onePhase(func(v values, _ board.Rules) weights { return v.weightsInUnits("") }),
+		strategy: onePhase(func(v values, _ board.Rules) weights { return v.weightsInUnits("") }),
 	},
 	{
 		Name: "phased", About: "smoothness, with other weights for the opening and for the late game", Depth: 1,
 		Settings: slices.Concat([]Setting{
-			count("early_moves", 50, 0, 1e6), count("late_tile", 256, 2, board.LargestTile),
+			count("early_moves", 50, 0, 1e6), count("late_tile", 256, 2, board.MaxTile),
 			weight("early.smoothness", 0.4), weight("early.monotonicity", 0.2), weight("early.empty", 0.4), weight("early.corner", 0),
 		}, published, []Setting{
 			weight("late.smoothness", 0.3), weight("late.monotonicity", 0.5), weight("late.empty", 0), weight("late.corner", 0.2),
 		}, units),
-		policies: playing(phased),
+		strategy: phased,
 	},
 	{
 		Name: "multiscale", About: "smoothness, measured between cells 1, 2 and 3 apart", Depth: 1,
 		Settings: slices.Concat([]Setting{weight("apart1", 0.6), weight("apart2", 0.3), weight("apart3", 0.1)}, published, units),
-		policies: onePhase(func(v values, _ board.Rules) weights {
+		strategy: onePhase(func(v values, _ board.Rules) weights {
 			w, all := v.weightsInUnits(""), v["smoothness"]
 			w.Smoothness = [...]float64{all * v["apart1"], all * v["apart2"], all * v["apart3"]}
 			return w
@@ -79,7 +74,7 @@ var baselines = []Baseline{
 	{
 		Name: "hybrid", About: "the number of merges, and smoothness", Depth: 1,
 		Settings: []Setting{weight("merges", 0.7), weight("merges_unit", 100), weight("open", 1), weight("smoothness", 0.3), power(0), loss(1e6)},
-		policies: onePhase(func(v values, _ board.Rules) weights {
+		strategy: onePhase(func(v values, _ board.Rules) weights {
 			w := v.weights("")
 			w.Merges = v["merges"] * v["merges_unit"]
 			w.Pairs = w.Merges * v["open"]
@@ -91,20 +86,16 @@ var baselines = []Baseline{
 		Settings: slices.Concat(
 			winPhase("early.", 0.1, 2), winPhase("middle.", 0.02, 2), winPhase("late.", 0, 4),
 			[]Setting{weight("danger", 1000), weight("win", 1e4), power(2), loss(1e4)}),
-		policies: playing(winFirst),
+		strategy: winFirst,
 	},
 	{
 		Name: "expectimax", About: "search over monotonicity, merges and empty cells, row by row", Depth: 3,
 		Settings: []Setting{weight("monotonicity", 1), weight("pairs", 8), weight("empty", 8), weight("bulk", 1), power(2), loss(1e4)},
-		policies: onePhase(func(v values, _ board.Rules) weights { return v.weights("") }),
+		strategy: onePhase(func(v values, _ board.Rules) weights { return v.weights("") }),
 	},
 	{
-		Name: "mcts", About: "Monte Carlo tree search with chance nodes and random playouts",
+		Name: mctsName, About: "Monte Carlo tree search with chance nodes and random playouts",
 		Settings: []Setting{count("simulations", 200, board.Moves, 1e6), count("horizon", 15, 0, 1e4), upTo("exploration", 1, 1e3)},
-		policies: func(v values, engine *board.Engine, options search.Options) (func() agent.Policy, error) {
-			own := search.MCTSOptions{Simulations: int(v["simulations"]), Horizon: int(v["horizon"]), Exploration: v["exploration"], Stop: options.Stop}
-			return func() agent.Policy { return search.NewMCTS(engine, own) }, nil
-		},
 	},
 }
 
@@ -171,16 +162,6 @@ func winFirst(v values, rules board.Rules) strategy {
 	return strategy{Phases: []weights{v.weights("early."), v.weights("middle."), late}, PhaseOf: phaseOf}
 }
 
-func onePhase(weigh func(values, board.Rules) weights) policyMaker {
-	return playing(func(v values, rules board.Rules) strategy {
-		return strategy{Phases: []weights{weigh(v, rules)}}
-	})
-}
-
-func playing(choose func(values, board.Rules) strategy) policyMaker {
-	return func(v values, engine *board.Engine, options search.Options) (func() agent.Policy, error) {
-		s := choose(v, engine.Rules())
-		s.Loss = v["loss"]
-		return s.Policies(engine, options)
-	}
+func onePhase(weigh func(values, board.Rules) weights) strategyMaker {
+	return func(v values, rules board.Rules) strategy { return strategy{Phases: []weights{weigh(v, rules)}} }
 }

@@ -2,6 +2,7 @@ package js_test
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"flag"
 	"math/rand/v2"
@@ -15,6 +16,7 @@ import (
 	"github.com/rl2048/rl2048/agent/search"
 	"github.com/rl2048/rl2048/env"
 	"github.com/rl2048/rl2048/env/board"
+	"github.com/rl2048/rl2048/env/grid"
 	"github.com/rl2048/rl2048/env/reward"
 	"github.com/rl2048/rl2048/eval"
 	"github.com/rl2048/rl2048/internal/format/model"
@@ -112,24 +114,50 @@ func TestParityOnSmallBoards(t *testing.T) {
 
 func TestParityOfTheBaseline(t *testing.T) {
 	compare(t, "expectimax", randomBoards(board.Standard()), usualRuns)
+	wide := board.Rules{Rows: 5, Columns: 6, Goal: 2048, FourChance: 0.1}
+	compareOn(t, "expectimax", wide, randomBoards(wide), wideRuns)
+}
+
+var wideRuns = []run{{"1", 500, nil}, {"2", 20, nil}, {"2", 10, threeTiles}}
+
+func TestParityOnLargeBoards(t *testing.T) {
+	shaped := reward.Risk()
+	shaped.Terms[0].Potential = reward.Potential{Smoothness: 0.0003, Monotonicity: 0.0007, Empty: 0.002, Corner: 0.01}
+	for _, m := range []*model.Model{
+		randomModel(t, board.Rules{Rows: 5, Columns: 5, Goal: 1 << 17, FourChance: 0.1}, shaped, 0, ntuple.Shape{
+			Tuples: [][]int{{0, 1, 5}, {24, 12}}, Symmetric: true, Radix: 20, Stages: board.Phases{By: board.ByTile, From: []int{1 << 16}},
+		}),
+		randomModel(t, board.Rules{Rows: 8, Columns: 3, Goal: 4096}.WithSpawns(board.Spawns{0.5, 2: 0.5}), reward.Score(), 0,
+			ntuple.Shape{Tuples: [][]int{{2, 23}, {4, 7}}, Symmetric: true, Radix: 31}),
+	} {
+		t.Run(strconv.Itoa(m.Rules.Rows)+"x"+strconv.Itoa(m.Rules.Columns), func(t *testing.T) {
+			compare(t, save(t, m, model.I8), randomBoards(m.Rules), wideRuns)
+		})
+	}
 }
 
 // In deep searches the cutoff bites, and values depend on what the transposition table has kept.
 func TestParityOfDeepSearch(t *testing.T) {
 	rules := board.Rules{Rows: 3, Columns: 3, Goal: 512, FourChance: 0.1}
 	m := randomModel(t, rules, reward.Score(), 0, ntuple.Shape{Tuples: [][]int{{0, 1, 5}, {2, 6, 9, 10}}, Radix: 9})
-	compare(t, save(t, m, model.F32), []board.Board{must(rules.Parse("64 8 4 / 2 16 0 / 0 2 0"))}, []run{{"7", 1, nil}})
+	compare(t, save(t, m, model.F32), []grid.Grid{grid.From(must(rules.Parse("64 8 4 / 2 16 0 / 0 2 0")))}, []run{{"7", 1, nil}})
 }
 
 // compare requires the same move, afterstates, rewards and float32 values of both languages.
-func compare(t *testing.T, path string, boards []board.Board, runs []run) {
+func compare(t *testing.T, path string, boards []grid.Grid, runs []run) {
+	compareOn(t, path, board.Rules{}, boards, runs)
+}
+
+// compareOn is compare under the given rules, which only a baseline needs.
+func compareOn(t *testing.T, path string, own board.Rules, boards []grid.Grid, runs []run) {
 	node := testenv.Program(t, "node")
 	goAgent := must(eval.Open(path))
 	defer goAgent.Close()
+	own = cmp.Or(own, goAgent.Rules())
 	var requests []map[string]any
 	var want [][]advice.Advice
 	for _, r := range runs {
-		rules := goAgent.Rules()
+		rules := own
 		options := map[string]any{"depth": r.depth}
 		if r.other != nil {
 			r.other(&rules)
@@ -142,17 +170,17 @@ func compare(t *testing.T, path string, boards []board.Board, runs []run) {
 		}
 		player := must(goAgent.Player(rules, search.Options{Depth: must(search.ParseDepth(r.depth)), Cutoff: search.DefaultCutoff}))
 		adviser := must(advice.New(player, 1))
-		var tiles [][board.Cells]int
+		var tiles [][]int
 		var answers []advice.Advice
 		for i := range r.boards {
 			b := boards[i*len(boards)/r.boards]
-			tiles, answers = append(tiles, b.Tiles()), append(answers, must(adviser.Advise(b)))
+			tiles, answers = append(tiles, b.Tiles(rules)), append(answers, must(adviser.Advise(b)))
 		}
 		requests, want = append(requests, map[string]any{"boards": tiles, "options": options}), append(want, answers)
 	}
 
 	command := exec.Command(node, filepath.Join("test", "advise.js"))
-	command.Stdin, command.Stderr = bytes.NewReader(must(json.Marshal(map[string]any{"model": path, "runs": requests}))), t.Output()
+	command.Stdin, command.Stderr = bytes.NewReader(must(json.Marshal(map[string]any{"model": path, "size": map[string]int{"rows": own.Rows, "columns": own.Columns}, "runs": requests}))), t.Output()
 	var got [][]advice.Advice
 	if output, err := command.Output(); err != nil || json.Unmarshal(output, &got) != nil {
 		t.Fatalf("node failed: %v", err)
@@ -199,31 +227,31 @@ func save(t *testing.T, m *model.Model, dtype model.DType) string {
 }
 
 // randomBoards range from open to lost, and up to the largest tile.
-func randomBoards(rules board.Rules) []board.Board {
+func randomBoards(rules board.Rules) []grid.Grid {
 	random := rand.New(rand.NewPCG(3, 4))
-	boards := make([]board.Board, boardCount)
+	boards, largestExponent := make([]grid.Grid, boardCount), 17
+	if rules.Wide() {
+		largestExponent = 25
+	}
 	for i := range boards {
-		empty, largest := max(0, 0.7*random.Float64()-0.15), 2+random.IntN(14)
-		for cell := range board.Cells {
+		empty, largest := max(0, 0.7*random.Float64()-0.15), 2+random.IntN(largestExponent-1)
+		for cell := range board.MaxCells {
 			if rules.Contains(cell) && random.Float64() >= empty {
 				boards[i] = boards[i].With(cell, 1+random.IntN(largest))
 			}
-		}
-		if boards[i].Sum() > 65000 { // a 65536 is in reach, which this board cannot hold
-			boards[i] = boards[i/2]
 		}
 	}
 	return boards
 }
 
 // playedBoards come from a model's own games.
-func playedBoards(m *model.Model) []board.Board {
-	game, policy := must(env.New(m.Rules)), agent.NewGreedy(m.Network.ValueFunction(), m.Objective)
-	var boards []board.Board
+func playedBoards(m *model.Model) []grid.Grid {
+	game, policy := must(env.NewOf[grid.Grid](m.Rules)), agent.NewGreedyOf(model.ValueFunctionOf[grid.Grid](m.Network), reward.On[grid.Grid](m.Objective))
+	var boards []grid.Grid
 	var worths [1]agent.Worths
 	for seed := uint64(1); len(boards) < boardCount; seed++ {
 		for step := game.Reset(seed); !step.Done(); boards = append(boards, step.Board) {
-			policy.Rate([]board.Position{game.Position()}, nil, worths[:])
+			policy.Rate([]grid.Position{game.Position()}, nil, worths[:])
 			step = game.Step(agent.Best(&worths[0]))
 		}
 	}

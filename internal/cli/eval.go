@@ -19,6 +19,7 @@ const (
 
 type evalFlags struct {
 	games, seed, workers int64
+	maxMoves             int64
 	untilWin, onlyLost   bool
 	shard, record        string
 	format               formatFlags
@@ -48,6 +49,7 @@ Ctrl-C prints the result of the games so far.`,
 	addCount(cmd, &flags.games, "games", 1, eval.MaxGames, "games for each agent")
 	addCount(cmd, &flags.seed, "seed", 0, math.MaxInt64, "picks the games")
 	addCount(cmd, &flags.workers, "workers", 0, 1024, "threads; 0 is one for each core")
+	addCount(cmd, &flags.maxMoves, "max-moves", 1, math.MaxInt64, "cut a game short after this many moves (default: 1M, or the goal tile if that is more)")
 	cmd.Flags().BoolVar(&flags.untilWin, "until-win", false, "end each game at the goal tile")
 	cmd.Flags().StringVar(&flags.record, "record", "", "keep the games in this `file`, for replay")
 	cmd.Flags().BoolVar(&flags.onlyLost, "only-lost", false, "record only the games that were lost")
@@ -82,7 +84,7 @@ func evaluate(cmd *cobra.Command, names []string, flags *evalFlags) error {
 	}
 	printNotes(cmd, agents.Notes(rules, searching)...)
 
-	options := eval.Options{Seed: uint64(flags.seed), Workers: int(flags.workers), UntilWin: flags.untilWin}
+	options := eval.Options{Seed: uint64(flags.seed), Workers: int(flags.workers), UntilWin: flags.untilWin, MoveLimit: flags.maxMoves}
 	options.First, options.Games = part.Span(flags.games)
 	result, playErr := flags.play(cmd, players, options)
 	if result == nil {
@@ -92,7 +94,7 @@ func evaluate(cmd *cobra.Command, names []string, flags *evalFlags) error {
 	if !cmd.Flags().Changed("shard") {
 		return errors.Join(playErr, flags.format.print(cmd, result.Report()))
 	}
-	played := &shard.Shard{Version: shard.Version, Part: part, Games: flags.games, Program: programVersion(), Result: result}
+	played := &shard.Shard{Version: shard.VersionOf(result), Part: part, Games: flags.games, Program: programVersion(), Result: result}
 	for _, agent := range agents {
 		fingerprint, err := agent.Fingerprint(searching)
 		if err != nil {

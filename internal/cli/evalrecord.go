@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/rl2048/rl2048/env/grid"
 	"github.com/rl2048/rl2048/eval"
 	"github.com/rl2048/rl2048/internal/fault"
 	"github.com/rl2048/rl2048/internal/format/human"
@@ -22,6 +24,9 @@ func playRecorded(cmd *cobra.Command, players []eval.Player, options eval.Option
 	if err := record.CheckReplaceable(path); err != nil {
 		return nil, err
 	}
+	if limit := cmp.Or(options.MoveLimit, eval.DefaultMoveLimit(players[0].Rules)); limit > record.MaxMoves && grid.Large(players[0].Rules) {
+		return nil, fault.Inputf("these games may last %d moves, and a recording holds up to %d a game: lower --max-moves", limit, record.MaxMoves)
+	}
 	var (
 		result  *eval.Result
 		playErr error
@@ -32,7 +37,7 @@ func playRecorded(cmd *cobra.Command, players []eval.Player, options eval.Option
 		out := bufio.NewWriter(file)
 		options.KeepMoves = true
 		options.Each = func(game *eval.Game) error {
-			if recordErr != nil || onlyLost && game.Won {
+			if recordErr != nil || onlyLost && (game.Won || game.Truncated) {
 				return nil //nolint:nilerr // the table is still worth having
 			}
 			kept++

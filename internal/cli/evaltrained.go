@@ -8,6 +8,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/rl2048/rl2048/agent/search"
+	"github.com/rl2048/rl2048/env/grid"
+	"github.com/rl2048/rl2048/env/reward"
 	"github.com/rl2048/rl2048/eval"
 	"github.com/rl2048/rl2048/internal/format/rundir"
 	"github.com/rl2048/rl2048/models"
@@ -40,7 +42,9 @@ func compareWithBaselines(cmd *cobra.Command, dir rundir.Dir, workers int) error
 	ctx, cancel := context.WithTimeoutCause(cmd.Context(), closingTime,
 		fmt.Errorf("the evaluation after training is limited to %v; rl2048 eval has no limit", closingTime))
 	defer cancel()
-	result, err := compareInView(ctx, players, eval.Options{Seed: defaultSeed, Games: defaultGames, Workers: workers})
+	// On a large board, hardly a game would end in that time unless the goal ends it.
+	untilWin := grid.Large(trained.Rules()) && trained.Objective().Spec().Kind == reward.KindRisk
+	result, err := compareInView(ctx, players, eval.Options{Seed: defaultSeed, Games: defaultGames, Workers: workers, UntilWin: untilWin})
 	if cause := context.Cause(cmd.Context()); cause != nil {
 		return cause
 	} else if result == nil {

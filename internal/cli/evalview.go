@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -32,19 +31,11 @@ func noteTiles(cmd *cobra.Command, players []eval.Player, result *eval.Result) {
 
 // compareInView is eval.Compare with its progress shown. After a failure, unlike an interruption, there is no result.
 func compareInView(ctx context.Context, players []eval.Player, options eval.Options) (*eval.Result, error) {
-	const showEvery = 100 * time.Millisecond
 	defer outliveReaders()()
-	meter, each, shown := newMeter(), options.Each, time.Time{}
+	meter := newMeter()
 	defer meter.close()
-	options.Each = func(game *eval.Game) error {
-		if done := game.Number - options.First + 1; time.Since(shown) >= showEvery {
-			shown = time.Now()
-			meter.show(float64(done)/float64(options.Games), human.Printer.Sprintf("%d of %d games", done, options.Games))
-		}
-		if each == nil {
-			return nil
-		}
-		return each(game)
+	options.Progress = func(games, moves int64) {
+		meter.show(float64(games)/float64(options.Games), human.Printer.Sprintf("%d of %d games, %s moves", games, options.Games, human.Compact(float64(moves))))
 	}
 	result, err := eval.Compare(ctx, players, options)
 	if err != nil && !interrupted(ctx, err) {

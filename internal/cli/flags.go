@@ -63,7 +63,10 @@ func (f *searchFlags) options(cmd *cobra.Command) (options search.Options, err e
 }
 
 // ruleFlags are the flags that change the rules from an agent's own.
-type ruleFlags struct{ board.Rules }
+type ruleFlags struct {
+	board.Rules
+	spawns string
+}
 
 func (f *ruleFlags) add(cmd *cobra.Command) {
 	flags := cmd.Flags()
@@ -71,6 +74,7 @@ func (f *ruleFlags) add(cmd *cobra.Command) {
 	flags.IntVar(&f.Columns, "columns", 0, "columns of the board (default: the model's, or 4)")
 	flags.IntVar(&f.Goal, "goal", 0, "the `tile` that wins (default: the model's, or 2048)")
 	flags.Float64Var(&f.FourChance, "four-chance", 0, "the chance that a new tile is a 4 (default: the model's, or 0.1)")
+	flags.StringVar(&f.spawns, "spawns", "", "the new tiles and their `chances`, as in 2=0.85,4=0.1,8=0.05, in place of --four-chance")
 }
 
 func (f *ruleFlags) over(cmd *cobra.Command, rules board.Rules) (board.Rules, error) {
@@ -85,7 +89,16 @@ func (f *ruleFlags) over(cmd *cobra.Command, rules board.Rules) (board.Rules, er
 		rules.Goal = f.Goal
 	}
 	if given("four-chance") {
-		rules.FourChance = f.FourChance
+		rules.FourChance, rules.Spawns = f.FourChance, board.Spawns{}
+	}
+	if given("spawns") {
+		table, err := board.ParseSpawns(f.spawns)
+		if err != nil {
+			return rules, fault.Inputf("--spawns: %w", err)
+		}
+		if rules = rules.WithSpawns(table); given("four-chance") && rules.FourChance != f.FourChance {
+			return rules, fault.Inputf("--four-chance is %v, but --spawns gives a 4 the chance %v: give only one of them", f.FourChance, rules.FourChance)
+		}
 	}
 	return rules, fault.Input(rules.Validate())
 }

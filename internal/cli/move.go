@@ -12,6 +12,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/rl2048/rl2048/env/board"
+	"github.com/rl2048/rl2048/env/grid"
 	"github.com/rl2048/rl2048/eval"
 	"github.com/rl2048/rl2048/internal/fault"
 	"github.com/rl2048/rl2048/internal/format/boardtext"
@@ -69,10 +70,8 @@ func move(cmd *cobra.Command, name string, flags *moveFlags) error {
 		unit = advice.UnitOf(agent.Model.Objective())
 	}
 	answer := func(cells []uint8) error {
-		var b board.Board
-		for cell, exponent := range cells {
-			b = b.With(cell, int(exponent))
-		}
+		var b grid.Grid
+		copy(b[:], cells)
 		result, err := adviser.Advise(b)
 		if err != nil || cmd.Context().Err() != nil {
 			return errors.Join(err, context.Cause(cmd.Context()))
@@ -87,7 +86,7 @@ func move(cmd *cobra.Command, name string, flags *moveFlags) error {
 		_, err = fmt.Fprintln(cmd.OutOrStdout(), describeAdvice(&result, unit))
 		return err
 	}
-	format := boardtext.Format{Rows: rules.Rows, Columns: rules.Columns, Exponents: flags.exponents, LargestExponent: 15}
+	format := boardtext.Format{Rows: rules.Rows, Columns: rules.Columns, Exponents: flags.exponents}
 	if !cmd.Flags().Changed("board") {
 		return eachBoard(cmd, format, term.IsTerminal(int(os.Stdin.Fd())), answer)
 	}

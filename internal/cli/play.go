@@ -11,6 +11,7 @@ import (
 
 	"github.com/rl2048/rl2048/agent/search"
 	"github.com/rl2048/rl2048/env/board"
+	"github.com/rl2048/rl2048/env/grid"
 	"github.com/rl2048/rl2048/eval"
 	"github.com/rl2048/rl2048/internal/fault"
 	"github.com/rl2048/rl2048/internal/serve"
@@ -77,8 +78,8 @@ func play(cmd *cobra.Command, name string, flags *playFlags) error {
 }
 
 // adviseWith gives each request a policy of its own, which stops with the request.
-func adviseWith(agent *eval.Agent, rules board.Rules, defaults search.Options) func(context.Context, board.Board, int) (advice.Advice, error) {
-	return func(ctx context.Context, b board.Board, depth int) (advice.Advice, error) {
+func adviseWith(agent *eval.Agent, rules board.Rules, defaults search.Options) func(context.Context, grid.Grid, int) (advice.Advice, error) {
+	return func(ctx context.Context, b grid.Grid, depth int) (advice.Advice, error) {
 		options := defaults
 		options.Stop = func() bool { return ctx.Err() != nil }
 		if depth != 0 {

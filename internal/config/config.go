@@ -46,7 +46,7 @@ type Network struct {
 	Inputs    Inputs  `yaml:"inputs,omitempty"`
 	Hidden    []int   `yaml:"hidden,omitempty,flow"`
 	Symmetric bool    `yaml:"symmetric"`
-	Radix     int     `yaml:"radix" min:"2" max:"16"`
+	Radix     int     `yaml:"radix" min:"2" max:"31"`
 	ByPhase   bool    `yaml:"by_phase"`
 	Initial   float64 `yaml:"initial" min:"-1e9" max:"1e9"`
 	From      string  `yaml:"from"`

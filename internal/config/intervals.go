@@ -3,6 +3,9 @@ package config
 import (
 	"math"
 	"time"
+
+	"github.com/rl2048/rl2048/env/board"
+	"github.com/rl2048/rl2048/env/grid"
 )
 
 // Periodic is something done after each stretch of training, or with 0 only at the end.
@@ -30,8 +33,23 @@ func (m *Metrics) Next(moves int64) int64 {
 
 // Validation says how the best model is chosen.
 type Validation struct {
-	Games    int64 `yaml:"games" min:"0"`
+	Games int64 `yaml:"games" min:"0"`
+	// Moves ends a validation before it has all its games. If it is nil, it is a default; 0 is no limit.
+	Moves    *int64 `yaml:"moves,omitempty" min:"0"`
 	Interval `yaml:",inline"`
+}
+
+// MoveLimits returns the moves after which a validation has games enough, and
+// those after which one of its games is cut short. 0 is no limit of their own.
+func (v *Validation) MoveLimits(rules board.Rules) (inAll, eachGame int64) {
+	// A move takes time in proportion to the cells.
+	const cellsTimesMoves, leastGames = 100_000_000, 20
+	if v.Moves != nil {
+		inAll = *v.Moves
+	} else if grid.Large(rules) {
+		inAll = cellsTimesMoves / int64(rules.Rows*rules.Columns)
+	}
+	return inAll, (inAll + leastGames - 1) / leastGames
 }
 
 // Next returns the moves at which the first validation after the given ones is due.

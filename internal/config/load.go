@@ -80,23 +80,49 @@ func Parse(source, text string, overlays ...Overlay) (*Recipe, error) {
 	return resolve("", append([]Overlay{{source, node}}, overlays...))
 }
 
+// resolve lays the layers over the defaults. The first is the recipe, and the others change it.
 func resolve(name string, layers []Overlay) (*Recipe, error) {
-	r := &Recipe{Config: Default()}
-	var decoder yamlfile.Decoder
+	config, decoder, err := decode(Default(), layers)
+	if err == nil && config.outgrows() {
+		config, decoder, err = decodeForLargerGame(&config, layers)
+	}
+	if err != nil {
+		return nil, err
+	}
+	r := &Recipe{Config: config}
+	r.Name = cmp.Or(r.Name, name)
+	if err := cmp.Or(r.Rules.settleSpawns(decoder, layers), r.validate(decoder)); err != nil {
+		return nil, err
+	}
+	return r, r.plan(decoder)
+}
+
+func decode(config Config, layers []Overlay) (Config, *yamlfile.Decoder, error) {
+	decoder := new(yamlfile.Decoder)
 	for _, layer := range layers {
 		// The default phases are spelled out first, so that a layer can change one by its number.
 		if mentionsPhaseByNumber(layer.Node) {
-			r.Objective.Phases = r.Objective.phases(r.Rules.Board())
+			config.Objective.Phases = config.Objective.phases(config.Rules.Board())
 		}
-		if err := yamlfile.Decode(&decoder, layer.Source, layer.Node, &r.Config); err != nil {
-			return nil, err
+		if err := yamlfile.Decode(decoder, layer.Source, layer.Node, &config); err != nil {
+			return config, nil, err
 		}
 	}
-	r.Name = cmp.Or(r.Name, name)
-	if err := r.validate(&decoder); err != nil {
-		return nil, err
+	return config, decoder, nil
+}
+
+// decodeForLargerGame decodes again, with the defaults following the rules, and the recipe too if it was written for others.
+func decodeForLargerGame(asGiven *Config, layers []Overlay) (Config, *yamlfile.Decoder, error) {
+	defaults := Default()
+	defaults.Network.Radix = max(defaults.Network.Radix, asGiven.leastRadix())
+	own, _, err := decode(Default(), layers[:1])
+	if err != nil {
+		return own, nil, err
 	}
-	return r, r.plan(&decoder)
+	if a, b := own.Rules, asGiven.Rules; a.Rows != b.Rows || a.Columns != b.Columns || a.Goal != b.Goal {
+		layers = append([]Overlay{following(layers[0], &own, asGiven)}, layers[1:]...)
+	}
+	return decode(defaults, layers)
 }
 
 func mentionsPhaseByNumber(node *yaml.Node) bool {

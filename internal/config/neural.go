@@ -95,6 +95,9 @@ func (c *Config) Learners(cores int) int {
 
 func (c *Config) validateNeural(d *yamlfile.Decoder) error {
 	shape, rules, learning := c.NeuralShape(), c.Rules.Board(), &c.Train.Neural
+	if rules.Wide() || c.Objective.Goal > board.LargestTile {
+		return d.Errorf("network.kind", "a neural net plays boards up to 4x4 and goals up to %d: use ntuple", board.LargestTile)
+	}
 	if err := shape.ValidateInputs(rules); err != nil {
 		return d.Errorf("network.inputs", "%w", err)
 	}

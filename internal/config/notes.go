@@ -39,8 +39,7 @@ func (c *Config) idle(steps int) (reasons map[string]string) {
 		"train.neural.teacher_share", "train.neural.ranking", "train.neural.temperature")
 	when(t.Neural.Teacher != "", "a net that has a teacher does not learn by TD", "train.lambda", "train.neural.target_every")
 	when(t.Neural.Ranking == 0, "train.neural.ranking is 0", "train.neural.temperature")
-	when(c.Validation.Games == 0, "validation.games is 0", "validation.every", "validation.every_moves")
-	when(c.Rules.Spawns != Spawns{}, "rules.spawns takes its place", "rules.four_chance")
+	when(c.Validation.Games == 0, "validation.games is 0", "validation.every", "validation.every_moves", "validation.moves")
 	when(t.Drills.Share == 0, "train.drills.share is 0", "train.drills.moves", "train.drills.back", "train.drills.pool", "train.drills.focus")
 	when(t.Learning(c.Rules.Goal).Spawns == nil, "neither train.spawns nor a phase has a table of new tiles", "train.spawns_share")
 	when(t.SpawnsShare == 0 && t.Drills.Share == 0, "train.spawns_share and train.drills.share are 0", "train.spawns")
@@ -66,6 +65,9 @@ func (r *Recipe) Notes() (notes []string, err error) {
 		notes = append(notes, "No game can be won, because of rules.goal: "+why+".")
 	} else if why := human.OutOfReach(rules, r.Objective.Goal); why != "" {
 		notes = append(notes, "objective.goal has no effect: "+why+".")
+	}
+	if _, limit := r.Validation.MoveLimits(rules); r.Validation.Games > 0 && limit > 0 && limit < board.MaxTile && rules.SumAfter(int(limit)) < rules.Goal {
+		notes = append(notes, human.Printer.Sprintf("Validation games are cut short at %d moves, before they can be won: raise validation.moves.", limit))
 	}
 	// Steps inherit settings, so one counts as idle only if no step that has it makes use of it.
 	changes, reasons := make([][]Change, len(r.Plan)), make([]map[string]string, len(r.Plan))

@@ -36,7 +36,6 @@ func TestSettingsWithoutEffectAreNoted(t *testing.T) {
 		"train: {drills: {moves: 5}}":                                    "train.drills.moves has",
 		"train: {phases: [{from: 512, drills: 0.5}]}":                    "train.phases.0.drills has",
 		"train: {spawns_share: 0.5}":                                     "train.spawns_share has",
-		"rules: {four_chance: 0.5, spawns: {2: 0.5, 8: 0.5}}":            "rules.four_chance has",
 		"validation: {games: 0, every: 5s}":                              "validation.every has",
 		steps + "0}}]":                                                   "train.starts.back has",
 		steps + "0.5}}]":                                                 "",

@@ -18,7 +18,7 @@ type Objective struct {
 
 // Phase is a part of the game with terms of its own.
 type Phase struct {
-	From      int     `yaml:"from" min:"0" max:"1000000"`
+	From      int     `yaml:"from" min:"0" max:"1073741824"`
 	Milestone float64 `yaml:"milestone" min:"0" max:"1e9"`
 	Terms     `yaml:",inline"`
 }

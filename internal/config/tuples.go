@@ -10,6 +10,7 @@ import (
 
 	"gopkg.in/yaml.v3"
 
+	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/ntuple"
 )
 
@@ -29,7 +30,7 @@ type Tuples struct {
 	Lists  [][]int
 }
 
-// Cells returns the cells of each tuple.
+// Cells returns the cells of each tuple. Those of a preset are for a 4x4 board.
 func (t Tuples) Cells() [][]int {
 	if t.Preset == "" {
 		return t.Lists
@@ -73,7 +74,7 @@ func tupleCells(item *yaml.Node) ([]int, error) {
 	for _, node := range item.Content {
 		cell, err := strconv.Atoi(node.Value)
 		if err != nil {
-			return nil, fmt.Errorf("%.20q is not a cell from 0 to 15", node.Value)
+			return nil, fmt.Errorf("%.20q is not the number of a cell", node.Value)
 		}
 		cells = append(cells, cell)
 	}
@@ -107,7 +108,7 @@ func (t Tuples) MarshalYAML() (any, error) {
 
 // Shape returns the n-tuple network that the config describes.
 func (c *Config) Shape() ntuple.Shape {
-	shape := ntuple.Shape{Tuples: c.Network.Tuples.Cells(), Symmetric: c.Network.Symmetric, Radix: c.Network.Radix}
+	shape := ntuple.Shape{Tuples: c.Network.Tuples.on(c.Rules.Board(), c.Network.Symmetric), Symmetric: c.Network.Symmetric, Radix: c.Network.Radix}
 	if c.Network.ByPhase {
 		shape.Stages = c.Objective.Spec(c.Rules.Board()).Phases
 	}
@@ -129,4 +130,10 @@ func (r *Recipe) TableBytes() int64 {
 		largest = max(largest, size)
 	}
 	return largest
+}
+
+// Wide reports whether training needs the wide board: for the game, or for the tiles that it aims at or tells apart.
+func (c *Config) Wide() bool {
+	const narrowRadix = 16
+	return c.Rules.Board().Wide() || c.Objective.Goal > board.LargestTile || c.Network.Radix > narrowRadix
 }

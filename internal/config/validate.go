@@ -136,6 +136,9 @@ func checkStep(d *yamlfile.Decoder, previous, current *Config) error {
 			return d.Errorf(change.Key, "it holds for the whole run, so a step cannot change it")
 		}
 	}
+	if previous.Wide() != current.Wide() {
+		return d.Errorf("objective.goal", "a step can take it past %d only if network.radix is above 16", board.LargestTile)
+	}
 	if err := CheckPromotion(previous.Shape().Stages, current.Shape().Stages); err != nil {
 		return d.Errorf("network.by_phase", "%w", err)
 	}

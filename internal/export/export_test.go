@@ -15,6 +15,7 @@ import (
 	"testing"
 
 	"github.com/rl2048/rl2048/env/board"
+	"github.com/rl2048/rl2048/env/grid"
 	"github.com/rl2048/rl2048/env/reward"
 	"github.com/rl2048/rl2048/internal/fault"
 	"github.com/rl2048/rl2048/internal/format/model"
@@ -100,9 +101,9 @@ func TestExportsKeepTheModelWithinTheirPrecision(t *testing.T) {
 
 func TestTheReportCountsDifferentMoves(t *testing.T) {
 	over := float32(math.Inf(-1))
-	positions := []board.Position{{Legal: 15}, {Legal: 15}, {Legal: 3}, {Legal: 3}, {}}
-	ours := &sample{positions, [][4]float32{{1, 2, 3, 4}, {1, 2, 3, 4}, {1, 1, over, over}, {2, 1, over, over}, {over, over, over, over}}}
-	theirs := &sample{positions, [][4]float32{{3, 2, 1, 9}, {1, 2, 5, 4}, {1, 1, over, over}, {2, 1, over, over}, {over, over, over, over}}}
+	positions := []grid.Position{{Legal: 15}, {Legal: 15}, {Legal: 3}, {Legal: 3}, {}}
+	ours := &sample{board.Standard(), positions, [][4]float32{{1, 2, 3, 4}, {1, 2, 3, 4}, {1, 1, over, over}, {2, 1, over, over}, {over, over, over, over}}}
+	theirs := &sample{board.Standard(), positions, [][4]float32{{3, 2, 1, 9}, {1, 2, 5, 4}, {1, 1, over, over}, {2, 1, over, over}, {over, over, over, over}}}
 	if got, want := *ours.compare(theirs), (Comparison{Positions: 4, Different: 1, Rate: 0.25}); got != want {
 		t.Errorf("got %+v, want %+v", got, want)
 	}

@@ -6,6 +6,8 @@ import (
 	"github.com/rl2048/rl2048/agent"
 	"github.com/rl2048/rl2048/env"
 	"github.com/rl2048/rl2048/env/board"
+	"github.com/rl2048/rl2048/env/grid"
+	"github.com/rl2048/rl2048/env/reward"
 	"github.com/rl2048/rl2048/internal/fault"
 	"github.com/rl2048/rl2048/internal/format/model"
 	"github.com/rl2048/rl2048/internal/rng"
@@ -14,11 +16,14 @@ import (
 const (
 	sampleSize = 20_000
 	sampleSeed = 1
+	// thinning is the moves for each position taken on a large board, where one game could fill the sample.
+	thinning = 16
 )
 
 // sample is positions in the order of play, the last of each game included, as one model rates them.
 type sample struct {
-	positions []board.Position
+	rules     board.Rules
+	positions []grid.Position
 	worths    []agent.Worths
 }
 
@@ -29,16 +34,20 @@ type Comparison struct {
 	Rate      float64 `json:"different_move_rate"`
 }
 
+func greedy(m *model.Model) *agent.GreedyOf[grid.Grid] {
+	return agent.NewGreedyOf(model.ValueFunctionOf[grid.Grid](m.Network), reward.On[grid.Grid](m.Objective))
+}
+
 // playSample plays the games that eval plays by default.
 func playSample(ctx context.Context, name string, m *model.Model) (*sample, error) {
-	game, err := env.New(m.Rules)
+	game, err := env.NewOf[grid.Grid](m.Rules)
 	if err != nil {
 		return nil, err
 	}
-	s := &sample{make([]board.Position, sampleSize), make([]agent.Worths, sampleSize)}
-	policy := agent.NewGreedy(m.Network.ValueFunction(), m.Objective)
-	var step env.Step
-	for i, number, over := 0, uint64(0), true; i < sampleSize; i++ {
+	s := &sample{m.Rules, make([]grid.Position, sampleSize), make([]agent.Worths, sampleSize)}
+	policy := greedy(m)
+	var step env.StepOf[grid.Grid]
+	for i, number, over := 0, uint64(0), true; i < sampleSize; {
 		if ctx.Err() != nil {
 			return nil, context.Cause(ctx)
 		}
@@ -48,10 +57,14 @@ func playSample(ctx context.Context, name string, m *model.Model) (*sample, erro
 		}
 		s.positions[i] = game.Position()
 		policy.Rate(s.positions[i:i+1], nil, s.worths[i:i+1])
-		if over = step.Done(); over {
+		move := agent.Best(&s.worths[i])
+		if over = step.Done(); over || !grid.Large(m.Rules) || step.Moves%thinning == 0 {
+			i++
+		}
+		if over {
 			continue
 		}
-		if step = game.Step(agent.Best(&s.worths[i])); step.Illegal {
+		if step = game.Step(move); step.Illegal {
 			return nil, fault.Inputf("%s gives a value that is not a finite number: its weights are too large", name)
 		}
 	}
@@ -61,8 +74,8 @@ func playSample(ctx context.Context, name string, m *model.Model) (*sample, erro
 // ratedBy returns the same positions as another model rates them.
 func (s *sample) ratedBy(m *model.Model) *sample {
 	const batch = 64
-	other := &sample{s.positions, make([]agent.Worths, len(s.positions))}
-	policy := agent.NewGreedy(m.Network.ValueFunction(), m.Objective)
+	other := &sample{s.rules, s.positions, make([]agent.Worths, len(s.positions))}
+	policy := greedy(m)
 	for at := 0; at < len(s.positions); at += batch {
 		end := min(at+batch, len(s.positions))
 		policy.Rate(s.positions[at:end], nil, other.worths[at:end])

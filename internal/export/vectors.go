@@ -17,7 +17,7 @@ var vectorsFormat = Format{Name: "a file of test vectors", Recognise: regexp.Mus
 
 // vector is what a client must compute for one board. Illegal moves have no value, and a lost board no move.
 type vector struct {
-	Board  [board.Cells]int      `json:"board"`
+	Board  []int                 `json:"board"`
 	Values [board.Moves]*float32 `json:"values"`
 	Move   *string               `json:"move"`
 }
@@ -46,7 +46,7 @@ func (s *sample) writeVectors(path string) error {
 
 func (s *sample) vector(i int) vector {
 	p, worths := &s.positions[i], &s.worths[i]
-	v := vector{Board: p.Board.Tiles()}
+	v := vector{Board: p.Board.Tiles(s.rules)}
 	for m := range board.Move(board.Moves) {
 		if p.Legal.Has(m) {
 			v.Values[m] = &worths[m]

@@ -105,6 +105,9 @@ func (s *Shape) Validate(rules board.Rules) error {
 // ValidateInputs is the part of Validate that concerns the tuples.
 func (s *Shape) ValidateInputs(rules board.Rules) error {
 	const maxRadix = 16 // a net reads the 64-bit board
+	if rules.Wide() {
+		return fmt.Errorf("a neural net cannot play a %dx%d game with a goal of %d, which %w", rules.Rows, rules.Columns, rules.Goal, board.ErrWide)
+	}
 	if s.Radix < 2 || s.Radix > maxRadix {
 		return fmt.Errorf("radix is %d: it must be from 2 to %d", s.Radix, maxRadix)
 	}

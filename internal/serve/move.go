@@ -11,6 +11,7 @@ import (
 
 	"github.com/rl2048/rl2048/agent/search"
 	"github.com/rl2048/rl2048/env/board"
+	"github.com/rl2048/rl2048/env/grid"
 	"github.com/rl2048/rl2048/internal/format/textfile"
 	"github.com/rl2048/rl2048/internal/serve/advice"
 )
@@ -22,7 +23,7 @@ type API struct {
 	Rules board.Rules
 	// Advise may run on several goroutines at once, and must return soon after
 	// ctx ends. A depth of 0 is the default.
-	Advise func(ctx context.Context, b board.Board, depth int) (advice.Advice, error)
+	Advise func(ctx context.Context, b grid.Grid, depth int) (advice.Advice, error)
 	// MaxDepth is the deepest search that a request may ask for by number.
 	MaxDepth int
 	// Timeout bounds a request's wait for its turn together with its search.
@@ -46,7 +47,7 @@ func newMoveHandler(api API) *moveHandler {
 func (h *moveHandler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if r.Method != http.MethodPost {
 		w.Header().Set("Allow", http.MethodPost)
-		writeError(w, http.StatusMethodNotAllowed, errors.New(`use POST, with a body such as {"board": [16 tile values]}`))
+		writeError(w, http.StatusMethodNotAllowed, fmt.Errorf(`use POST, with a body such as {"board": [%d tile values]}`, grid.Cells(h.Rules)))
 		return
 	}
 	body, err := io.ReadAll(textfile.NewReader(http.MaxBytesReader(w, r.Body, maxBody)))

@@ -7,7 +7,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/rl2048/rl2048/env/board"
+	"github.com/rl2048/rl2048/env/grid"
 	"github.com/rl2048/rl2048/internal/serve/advice"
 )
 
@@ -15,7 +15,7 @@ func TestAShallowRequestDoesNotWaitForDeepOnes(t *testing.T) {
 	cores := runtime.GOMAXPROCS(0)
 	begun, release := make(chan struct{}, 2*cores), make(chan struct{})
 	s := start(t, func(o *Options) {
-		o.API.Advise = func(ctx context.Context, b board.Board, depth int) (advice.Advice, error) {
+		o.API.Advise = func(ctx context.Context, b grid.Grid, depth int) (advice.Advice, error) {
 			if depth == 3 {
 				begun <- struct{}{}
 				<-release

@@ -2,7 +2,6 @@ package serve
 
 import (
 	"encoding/json"
-	"strings"
 	"testing"
 
 	"github.com/rl2048/rl2048/env/board"
@@ -11,9 +10,6 @@ import (
 
 func TestTheAPIGivesEachBoardItsVerdict(t *testing.T) {
 	for _, c := range boardcases.All(t) {
-		if c.Size[1] > board.Side || strings.Contains(c.Want, "65536") {
-			continue
-		}
 		api := API{Rules: board.Rules{Rows: c.Size[0], Columns: c.Size[1]}}
 		forms := []any{c.Text}
 		if json.Valid([]byte(c.Text)) {
@@ -25,8 +21,7 @@ func TestTheAPIGivesEachBoardItsVerdict(t *testing.T) {
 				t.Fatal(err)
 			}
 			q, err := api.parse(body)
-			tiles := q.board.Tiles()
-			c.Check(t, tiles[:], err)
+			c.Check(t, q.board.Tiles(api.Rules), err)
 		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"io"
 	"net"
 	"net/http"
+	"reflect"
 	"runtime"
 	"strings"
 	"sync"
@@ -15,6 +16,7 @@ import (
 
 	"github.com/rl2048/rl2048/agent/search"
 	"github.com/rl2048/rl2048/env/board"
+	"github.com/rl2048/rl2048/env/grid"
 	"github.com/rl2048/rl2048/internal/serve/advice"
 )
 
@@ -24,8 +26,8 @@ const (
 )
 
 // echo answers with the question: the board as the afterstate of up, and the depth as its value.
-func echo(_ context.Context, b board.Board, depth int) (a advice.Advice, _ error) {
-	a.Moves.Up = &advice.Option{After: b.Tiles(), Value: float32(depth)}
+func echo(_ context.Context, b grid.Grid, depth int) (a advice.Advice, _ error) {
+	a.Moves.Up = &advice.Option{After: b.Tiles(board.Standard()), Value: float32(depth)}
 	return a, nil
 }
 
@@ -109,8 +111,8 @@ func TestEverySpellingOfARequestAsksTheSame(t *testing.T) {
 		`{"board": "2 2 4 .\n. . . .\n. 8 . .\n. . . 2"}`:                    0,
 	} {
 		var got advice.Advice
-		want := advice.Option{After: [board.Cells]int{2, 2, 4, 9: 8, 15: 2}, Value: float32(depth)}
-		if r := s.move(body); json.Unmarshal([]byte(r.body), &got) != nil || r.status != http.StatusOK || *got.Moves.Up != want {
+		want := advice.Option{After: []int{2, 2, 4, 9: 8, 15: 2}, Value: float32(depth)}
+		if r := s.move(body); json.Unmarshal([]byte(r.body), &got) != nil || r.status != http.StatusOK || !reflect.DeepEqual(*got.Moves.Up, want) {
 			t.Errorf("%s: got %d %s", body, r.status, r.body)
 		}
 	}
@@ -147,7 +149,7 @@ func TestSlowSearchesAreCutOffAndShareTheCores(t *testing.T) {
 	var running atomic.Int32
 	s := start(t, func(o *Options) {
 		o.API.Timeout = 50 * time.Millisecond
-		o.API.Advise = func(ctx context.Context, b board.Board, depth int) (advice.Advice, error) {
+		o.API.Advise = func(ctx context.Context, b grid.Grid, depth int) (advice.Advice, error) {
 			defer running.Add(-1)
 			if n := int(running.Add(1)); n > runtime.GOMAXPROCS(0) {
 				t.Errorf("%d searches run at once", n)
@@ -166,7 +168,7 @@ func TestSlowSearchesAreCutOffAndShareTheCores(t *testing.T) {
 func TestStoppingLetsARequestFinish(t *testing.T) {
 	began, finish := make(chan struct{}), make(chan struct{})
 	s := start(t, func(o *Options) {
-		o.API.Advise = func(ctx context.Context, b board.Board, depth int) (advice.Advice, error) {
+		o.API.Advise = func(ctx context.Context, b grid.Grid, depth int) (advice.Advice, error) {
 			close(began)
 			<-finish
 			return echo(ctx, b, depth)
@@ -195,7 +197,7 @@ func TestStoppingEndsALongSearchAndWaitsForIt(t *testing.T) {
 	began := make(chan struct{})
 	var ended atomic.Bool
 	s := start(t, func(o *Options) {
-		o.API.Advise = func(ctx context.Context, b board.Board, depth int) (advice.Advice, error) {
+		o.API.Advise = func(ctx context.Context, b grid.Grid, depth int) (advice.Advice, error) {
 			close(began)
 			<-ctx.Done()
 			time.Sleep(grace / 2)

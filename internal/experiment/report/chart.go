@@ -41,7 +41,7 @@ var (
 		top: 1, validation: true, baselines: true, label: percentLabel,
 	}
 	lossChart = chart{
-		title: "Losses per 100,000 games", note: "log scale", value: func(s *sample) float64 { return 1e5 * (1 - s.values[winRate]) },
+		title: "Losses per 100,000 games", note: "log scale", value: func(s *sample) float64 { return 1e5 * s.lossRate() },
 		enough: func(s *sample) bool { return hasEnoughGames(s) && s.losses() >= enoughLosses },
 		log:    true, validation: true, baselines: true, label: human.Compact,
 	}

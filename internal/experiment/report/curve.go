@@ -16,13 +16,14 @@ const (
 	moves measure = iota
 	seconds
 	winRate
+	undecided
 	meanScore
 	tdError
 	alpha
 	speed
 	// firstReach is followed by one measure for each tile: see reach.
 	firstReach
-	measures = firstReach + 16
+	measures = firstReach + board.MaxExponent + 1
 )
 
 // reach is the share of games that reached the tile 2^exponent.
@@ -36,7 +37,7 @@ type sample struct {
 
 func sampleOf(p *metrics.Point) sample {
 	s := sample{games: float64(p.Games), values: [measures]float64{
-		moves: float64(p.Moves), seconds: p.Seconds, winRate: p.WinRate, meanScore: p.MeanScore,
+		moves: float64(p.Moves), seconds: p.Seconds, winRate: p.WinRate, undecided: p.Undecided, meanScore: p.MeanScore,
 		tdError: p.TDError, alpha: p.Alpha, speed: p.MovesPerSecond,
 	}}
 	s.setReach(p.Reach)
@@ -62,7 +63,7 @@ func summarySample(summary eval.Summary) sample {
 }
 
 func (s *sample) setReach(shares map[string]float64) {
-	for exponent := 1; 1<<exponent <= board.LargestTile; exponent++ {
+	for exponent := 1; exponent <= board.MaxExponent; exponent++ {
 		share, listed := shares[strconv.Itoa(1<<exponent)]
 		if !listed && exponent < 3 { // evaluations list tiles from 8 up
 			share = 1
@@ -71,7 +72,8 @@ func (s *sample) setReach(shares map[string]float64) {
 	}
 }
 
-func (s *sample) losses() float64 { return s.games * (1 - s.values[winRate]) }
+func (s *sample) lossRate() float64 { return 1 - s.values[winRate] - s.values[undecided] }
+func (s *sample) losses() float64   { return s.games * s.lossRate() }
 
 // pool returns the mean over all games of the samples.
 func pool(samples ...sample) sample {

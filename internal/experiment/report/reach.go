@@ -8,11 +8,13 @@ import (
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/plotter"
+
+	"github.com/rl2048/rl2048/env/board"
 )
 
 // tiles returns the exponents worth showing: from a quarter of the goal to the largest tile that anyone reached.
 func (r *Report) tiles() []int {
-	low, high := 15, 0
+	low, high := board.MaxExponent, 0
 	var ends []sample
 	for _, g := range r.groups {
 		goal := bits.Len(uint(g.config.Rules.Goal)) - 1
@@ -22,7 +24,7 @@ func (r *Report) tiles() []int {
 		ends = append(ends, summarySample(baseline))
 	}
 	for _, end := range ends {
-		for high < 15 && end.values[reach(high+1)] > 0 {
+		for high < board.MaxExponent && end.values[reach(high+1)] > 0 {
 			high++
 		}
 	}

@@ -154,11 +154,11 @@ func (r *Report) reachTable() table {
 	})
 }
 
-// lossTable splits the losses by the largest tile on the board. It needs one goal for all runs.
+// lossTable splits the losses by the largest tile on the board. It needs one goal for all runs, and games that were played out.
 func (r *Report) lossTable() table {
 	rules, shared := r.Rules()
 	goal := bits.Len(uint(rules.Goal)) - 1
-	if !shared || goal < 3 {
+	if !shared || goal < 3 || slices.ContainsFunc(r.groups, func(g *group) bool { return g.end().values[undecided] > 0 }) {
 		return table{}
 	}
 	heads := []string{fmt.Sprint("Below ", rules.Goal/4), fmt.Sprint("At ", rules.Goal/4), fmt.Sprint("At ", rules.Goal/2)}

@@ -45,8 +45,9 @@ func (t teacherSizes) memory(recipe *config.Recipe) int64 {
 // bytesPerGame allows for a game in progress, which keeps all its moves.
 func bytesPerGame(step *config.Config) int64 {
 	// A move adds at least 2 to the board, and play fails soon after the tiles outgrow the network's radix.
-	moves, bytesPerMove := int64(1)<<step.Network.Radix, int64(24)
-	if step.Rules.Rows > board.Side || step.Rules.Columns > board.Side {
+	const longestPart = 1 << 16 // a longer game is learned in parts
+	moves, bytesPerMove := min(int64(1)<<step.Network.Radix, longestPart), int64(24)
+	if step.Wide() {
 		bytesPerMove = 80
 	} else {
 		moves = min(moves, board.LargestTile)

@@ -27,7 +27,9 @@ func Printable(name string) string {
 // Rules describes a game, as in "4x4 board, goal 2048".
 func Rules(rules board.Rules) string {
 	text := fmt.Sprintf("%dx%d board, goal %d", rules.Rows, rules.Columns, rules.Goal)
-	if rules.FourChance != board.Standard().FourChance {
+	if rules.Spawns != (board.Spawns{}) {
+		text += ", new tiles " + rules.Spawns.String()
+	} else if rules.FourChance != board.Standard().FourChance {
 		text += fmt.Sprintf(", chance of a 4 %v", rules.FourChance)
 	}
 	return text

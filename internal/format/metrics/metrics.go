@@ -29,6 +29,8 @@ type Point struct {
 	// Losses gives the share of games lost in each phase.
 	Losses    map[string]float64 `json:"losses"`
 	Overflows int64              `json:"overflows"`
+	// Undecided is the share of games that a limit on moves cut short before the goal.
+	Undecided float64 `json:"undecided,omitempty"`
 
 	// TDError is the mean size of the errors. It and the next two are for Train only.
 	TDError        float64 `json:"td_error,omitempty"`
@@ -40,6 +42,7 @@ type Point struct {
 func (p *Point) SetGames(games *eval.Tally) {
 	s := eval.Summarise("", games)
 	p.Games, p.WinRate, p.MeanScore, p.Reach, p.Overflows = s.Games, s.WinRate, s.MeanScore, s.Reach, s.Overflows
+	p.Undecided = float64(s.Undecided) / float64(max(1, s.Games))
 	p.Losses = map[string]float64{}
 	for phase, lost := range s.LostAt {
 		p.Losses[phase] = float64(lost) / float64(max(1, s.Games))

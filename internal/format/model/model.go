@@ -11,8 +11,8 @@ import (
 	"github.com/rl2048/rl2048/env/reward"
 )
 
-// FormatVersion is the version of the files that this program writes.
-const FormatVersion = 1
+// FormatVersion is the latest version of the files that this program reads and writes.
+const FormatVersion = 2
 
 // Model is a network and the way in which it is to be played.
 type Model struct {

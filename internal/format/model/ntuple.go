@@ -3,6 +3,7 @@ package model
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/rl2048/rl2048/agent"
@@ -94,8 +95,12 @@ func (n NTuple) Summary() string { return summarise(n.Shape()) }
 func summarise(shape ntuple.Shape) string {
 	var text strings.Builder
 	text.WriteString("tuples")
+	hexadecimal := slices.Max(slices.Concat(shape.Tuples...)) < board.Cells
 	for _, cells := range shape.Tuples {
-		text.WriteByte(' ')
+		if text.WriteByte(' '); !hexadecimal {
+			fmt.Fprint(&text, cells)
+			continue
+		}
 		for _, cell := range cells {
 			fmt.Fprintf(&text, "%x", cell)
 		}

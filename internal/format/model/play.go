@@ -7,6 +7,7 @@ import (
 
 	"github.com/rl2048/rl2048/agent"
 	"github.com/rl2048/rl2048/agent/search"
+	"github.com/rl2048/rl2048/env"
 	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/env/reward"
 )
@@ -17,6 +18,11 @@ const InterleavedGames = 8
 // Policies returns a maker of policies that play the model, one for each goroutine. A depth of 0 is 1.
 // An error reads as what follows the model's name.
 func (m *Model) Policies(rules board.Rules, options search.Options) (func() agent.Policy, error) {
+	return PoliciesOf[board.Board](m, rules, options)
+}
+
+// PoliciesOf is [Model.Policies] for either kind of board.
+func PoliciesOf[B board.Either[B]](m *Model, rules board.Rules, options search.Options) (func() agent.PolicyOf[B], error) {
 	if own := m.Rules; own.Rows != rules.Rows || own.Columns != rules.Columns {
 		return nil, fmt.Errorf("was trained on a %dx%d board, so it cannot play on %dx%d", own.Rows, own.Columns, rules.Rows, rules.Columns)
 	}
@@ -27,11 +33,44 @@ func (m *Model) Policies(rules board.Rules, options search.Options) (func() agen
 	if _, err := search.ParseDepth(search.DepthName(options.Depth)); err != nil {
 		return nil, fmt.Errorf("cannot search: %w", err)
 	}
-	engine, err := board.NewEngine(rules)
+	engine, err := env.NewEngine[B](rules)
 	if err != nil {
 		return nil, fmt.Errorf("cannot play: %w", err)
 	}
-	return func() agent.Policy { return search.New(m.Network.ValueFunction(), m.Objective, engine, options) }, nil
+	objective := reward.On[B](m.Objective)
+	return func() agent.PolicyOf[B] {
+		return search.NewOf(ValueFunctionOf[B](m.Network), objective, engine, options)
+	}, nil
+}
+
+// ValueFunctionOf is [Network.ValueFunction] for either kind of board.
+func ValueFunctionOf[B board.Either[B]](network Network) agent.ValueFunctionOf[B] {
+	if _, narrow := any(*new(B)).(board.Board); narrow {
+		return network.ValueFunction().(agent.ValueFunctionOf[B])
+	}
+	if tables, ok := network.(NTupleNetwork); ok {
+		return tables.WideValueFunction().(agent.ValueFunctionOf[B])
+	}
+	return &narrowed[B]{function: network.ValueFunction()}
+}
+
+// narrowed serves a 4x4 board with tiles above 32768 to a network that takes those for its largest anyway.
+type narrowed[B board.Either[B]] struct {
+	function agent.ValueFunction
+	boards   []board.Board
+}
+
+func (n *narrowed[B]) Values(afterstates []B, out []float32) {
+	const largestExponent = 15
+	n.boards = n.boards[:0]
+	for _, after := range afterstates {
+		var b board.Board
+		for cell := range board.Cells {
+			b = b.With(cell, min(after.Exponent(cell), largestExponent))
+		}
+		n.boards = append(n.boards, b)
+	}
+	n.function.Values(n.boards, out)
 }
 
 // LargestTile returns the tile that the network takes every larger one for.

@@ -3,8 +3,10 @@ package model
 import (
 	"encoding/json"
 	"errors"
+	"slices"
 	"strconv"
 
+	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/env/reward"
 	"github.com/rl2048/rl2048/internal/format/safetensors"
 	"github.com/rl2048/rl2048/internal/sys/atomicfile"
@@ -24,6 +26,25 @@ type Resume struct {
 type storedObjective struct {
 	reward.Spec
 	Output reward.Output `json:"output"`
+}
+
+// formatVersion returns the lowest version that can hold the model. Readers of
+// version 1 know boards up to 4x4, tiles up to 32768, and only 2s and 4s as new tiles.
+func (m *Model) formatVersion() int {
+	spec := m.Objective.Spec()
+	tiles, phases := []int{m.LargestTile(), spec.Goal}, []board.Phases{spec.Phases}
+	if tables, ok := m.Network.(NTupleNetwork); ok {
+		phases = append(phases, tables.Shape().Stages)
+	}
+	for _, p := range phases {
+		if p.By == board.ByTile {
+			tiles = append(tiles, p.From...)
+		}
+	}
+	if m.Rules.Wide() || m.Rules.Spawns != (board.Spawns{}) || slices.Max(tiles) > board.LargestTile {
+		return 2
+	}
+	return 1
 }
 
 // Save writes what playing needs, atomically.
@@ -63,7 +84,7 @@ func (m *Model) save(target atomicfile.Target, dtype DType, extra []safetensors.
 	}
 	return safetensors.Write(target, map[string]string{
 		"format":         formatName,
-		"format_version": strconv.Itoa(FormatVersion),
+		"format_version": strconv.Itoa(m.formatVersion()),
 		"kind":           m.Network.Kind(),
 		"dtype":          string(dtype),
 		"rules":          string(rules),

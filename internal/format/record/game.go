@@ -4,33 +4,36 @@ package record
 
 import (
 	"fmt"
-	"math/bits"
+	"iter"
 
 	"github.com/rl2048/rl2048/env"
 	"github.com/rl2048/rl2048/env/board"
+	"github.com/rl2048/rl2048/env/grid"
 )
 
-// Version is the version of the format.
-const Version = 1
+// Version is the latest version of the format.
+const Version = 2
+
+// MaxMoves is the length of the longest game that a recording can hold.
+const MaxMoves = 1 << 24
 
 // moveLetters holds each move's letter at its number.
 const moveLetters = "urdl"
 
-// Game is a game from its first board to its last.
+// Game is a game from its first board to its last. It keeps three bytes a move: [Game.Steps] gives the boards.
 type Game struct {
-	Agent  string
-	Number int64
-	Rules  board.Rules
-	Start  board.Board
-	Turns  []Turn
-	Score  int
+	Agent        string
+	Number       int64
+	Rules        board.Rules
+	Start, Final grid.Grid
+	Turns        []Turn
+	Score        int64
 }
 
-// Turn is a move and the boards that followed it.
+// Turn is a move, and the cell and the exponent of the new tile after it.
 type Turn struct {
-	Move board.Move
-	// Afterstate is the board after the slide, and Board the one with the new tile.
-	Afterstate, Board board.Board
+	Move           board.Move
+	Cell, Exponent uint8
 }
 
 // line is a game as a file holds it. The pointers tell a missing key from a zero.
@@ -41,41 +44,76 @@ type line struct {
 	Rules   *board.Rules `json:"rules"`
 	Start   []int        `json:"start"`
 	Moves   *string      `json:"moves"`
-	Spawns  [][]int      `json:"spawns"`
-	Score   *int         `json:"score"`
+	Spawns  *spawnList   `json:"spawns"`
+	Score   *int64       `json:"score"`
 	Won     *bool        `json:"won"`
 }
 
 // Replay returns the game that some moves make of a seed. The caller fills in Agent and Number.
 func Replay(rules board.Rules, seed uint64, moves []board.Move) (*Game, error) {
-	e, err := env.New(rules)
+	games, err := env.NewBatchOf[grid.Grid](1, rules)
 	if err != nil {
 		return nil, err
 	}
-	game := &Game{Rules: rules, Start: e.Reset(seed).Board, Turns: make([]Turn, len(moves))}
+	if len(moves) > MaxMoves {
+		return nil, fmt.Errorf("the game has %d moves, and a recording holds up to %d", len(moves), MaxMoves)
+	}
+	step := games.Reset(0, seed)
+	game := &Game{Rules: rules, Start: step.Board, Turns: make([]Turn, len(moves))}
 	for i, move := range moves {
-		step := e.Step(move)
-		if step.Illegal {
+		if step = games.StepOne(0, move); step.Illegal {
 			return nil, fmt.Errorf("move %d (%s) is illegal", i+1, move)
 		}
-		game.Turns[i], game.Score = Turn{move, step.Afterstate, step.Board}, step.Score
+		cell := 0
+		for step.Board[cell] == step.Afterstate[cell] {
+			cell++
+		}
+		game.Turns[i] = Turn{move, uint8(cell), step.Board[cell]}
+		game.Score += int64(step.Points)
 	}
+	game.Final = step.Board
 	return game, nil
 }
 
-// Final returns the last board.
-func (g *Game) Final() board.Board {
-	if len(g.Turns) == 0 {
-		return g.Start
+// Steps gives each turn's index, and the position in which its move was made. The position is reused.
+func (g *Game) Steps() iter.Seq2[int, *grid.Position] {
+	return func(yield func(int, *grid.Position) bool) {
+		engine, err := grid.NewEngine(g.Rules)
+		if err != nil { // Read and Replay make no such game
+			return
+		}
+		var position grid.Position
+		b := g.Start
+		for i, turn := range g.Turns {
+			engine.Look(b, &position)
+			if b = turn.after(&position); !yield(i, &position) {
+				return
+			}
+		}
 	}
-	return g.Turns[len(g.Turns)-1].Board
+}
+
+// after returns the board that the turn leaves.
+func (t Turn) after(p *grid.Position) grid.Grid {
+	return p.After[t.Move].With(int(t.Cell), int(t.Exponent))
 }
 
 // Won reports whether the game reached its goal.
-func (g *Game) Won() bool { return g.Final().Reached(g.Rules.Goal) }
+func (g *Game) Won() bool { return g.Final.Reached(g.Rules.Goal) }
 
-// spawn returns the cell and the value of the new tile.
-func (t Turn) spawn() (cell, tile int) {
-	cell = bits.TrailingZeros64(uint64(t.Board^t.Afterstate)) / 4
-	return cell, 1 << t.Board.Exponent(cell)
+// Over reports whether the last board has no move. If it has one, the game was cut short.
+func (g *Game) Over() bool {
+	var last grid.Position
+	if engine, err := grid.NewEngine(g.Rules); err == nil {
+		engine.Look(g.Final, &last)
+	}
+	return last.Legal == 0
+}
+
+// version returns the lowest version that can hold the game.
+func (g *Game) version() int {
+	if g.Rules.Wide() || g.Rules.Spawns != (board.Spawns{}) || g.Final.Largest() > board.LargestTile {
+		return 2
+	}
+	return 1
 }

@@ -8,15 +8,17 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/rl2048/rl2048/env/board"
+	"github.com/rl2048/rl2048/env/grid"
 	"github.com/rl2048/rl2048/internal/fault"
 	"github.com/rl2048/rl2048/internal/format/textfile"
 )
 
-// MaxLineBytes leaves room for the longest game that a board can hold.
-const MaxLineBytes = 4 << 20
+// MaxLineBytes leaves room for a game of [MaxMoves].
+const MaxLineBytes = 192 << 20
 
 // ReadFile is [Read] for the file at a path.
 func ReadFile(path string, each func(*Game) error) error {
@@ -31,8 +33,12 @@ func ReadFile(path string, each func(*Game) error) error {
 // Read calls each for every game of a recording, after checking it move by move
 // against the rules. Errors, those of each too, are input errors that give the name and the line.
 func Read(name string, r io.Reader, each func(*Game) error) error {
+	return read(name, r, MaxLineBytes, each)
+}
+
+func read(name string, r io.Reader, lineBytes int, each func(*Game) error) error {
 	scanner := textfile.NewScanner(r)
-	scanner.Buffer(nil, MaxLineBytes)
+	scanner.Buffer(nil, lineBytes)
 	number := 1
 	for ; scanner.Scan(); number++ {
 		text := bytes.TrimSpace(scanner.Bytes())
@@ -48,7 +54,7 @@ func Read(name string, r io.Reader, each func(*Game) error) error {
 		}
 	}
 	if errors.Is(scanner.Err(), bufio.ErrTooLong) {
-		return fault.Inputf("%s, line %d: it is longer than the limit of %d MiB", name, number, MaxLineBytes>>20)
+		return fault.Inputf("%s, line %d: it is longer than the limit of %d MiB", name, number, lineBytes>>20)
 	}
 	return fault.Input(scanner.Err())
 }
@@ -69,8 +75,8 @@ func parse(text []byte) (*Game, error) {
 	if head.Version == nil {
 		return nil, errors.New(`it is not a recorded game: it has no "version"`)
 	}
-	if *head.Version != Version {
-		return nil, fmt.Errorf("its format is version %d, and this program reads version %d", *head.Version, Version)
+	if *head.Version < 1 || *head.Version > Version {
+		return nil, fmt.Errorf("its format is version %d, and this program reads versions 1 to %d", *head.Version, Version)
 	}
 	var l line
 	decoder := json.NewDecoder(bytes.NewReader(text))
@@ -107,7 +113,7 @@ func (l *line) missingKey() string {
 }
 
 func (l *line) game() (*Game, error) {
-	engine, err := board.NewEngine(*l.Rules)
+	engine, err := grid.NewEngine(*l.Rules)
 	if err != nil {
 		return nil, fmt.Errorf("rules: %w", err)
 	}
@@ -115,14 +121,16 @@ func (l *line) game() (*Game, error) {
 	if game.Number < 0 {
 		return nil, fmt.Errorf("game is %d: games count from 0", game.Number)
 	}
-	if game.Start, err = startOf(l.Start, game.Rules); err != nil {
+	if game.Start, err = grid.FromTiles(game.Rules, l.Start); err != nil {
 		return nil, fmt.Errorf("start: %w", err)
 	}
-	if len(*l.Moves) != len(l.Spawns) {
-		return nil, fmt.Errorf("it has %d moves but %d spawns", len(*l.Moves), len(l.Spawns))
+	if len(*l.Moves) != len(*l.Spawns) {
+		return nil, fmt.Errorf("it has %d moves but %d spawns", len(*l.Moves), len(*l.Spawns))
 	}
-	for i, spawn := range l.Spawns {
-		if err := game.play(engine, (*l.Moves)[i], spawn); err != nil {
+	game.Final, game.Turns = game.Start, make([]Turn, 0, len(*l.Spawns))
+	tiles := game.Rules.NewTiles()
+	for i, spawn := range *l.Spawns {
+		if err := game.play(engine, tiles, (*l.Moves)[i], spawn); err != nil {
 			return nil, fmt.Errorf("move %d: %w", i+1, err)
 		}
 	}
@@ -130,46 +138,37 @@ func (l *line) game() (*Game, error) {
 		return nil, fmt.Errorf("score is %d, but its moves make %d", *l.Score, game.Score)
 	}
 	if game.Won() != *l.Won {
-		return nil, fmt.Errorf("won is %t, but its largest tile is %d and the goal is %d", *l.Won, game.Final().Largest(), game.Rules.Goal)
+		return nil, fmt.Errorf("won is %t, but its largest tile is %d and the goal is %d", *l.Won, game.Final.Largest(), game.Rules.Goal)
 	}
 	return game, nil
 }
 
-func startOf(tiles []int, rules board.Rules) (board.Board, error) {
-	if len(tiles) != board.Cells {
-		return 0, fmt.Errorf("it has %d cells, not %d", len(tiles), board.Cells)
-	}
-	for cell, tile := range tiles {
-		if tile != 0 && !rules.Contains(cell) {
-			return 0, fmt.Errorf("cell %d is outside a %dx%d board", cell, rules.Rows, rules.Columns)
-		}
-	}
-	return board.FromTiles([board.Cells]int(tiles))
-}
-
 // play adds a turn, if the rules allow it.
-func (g *Game) play(engine *board.Engine, letter byte, spawn []int) error {
+func (g *Game) play(engine *grid.Engine, tiles board.NewTiles, letter byte, spawn [2]int16) error {
 	index := strings.IndexByte(moveLetters, letter)
 	if index < 0 {
 		return fmt.Errorf("%q is none of the letters %s", letter, moveLetters)
 	}
-	var position board.Position
-	engine.Look(g.Final(), &position)
+	var position grid.Position
+	engine.Look(g.Final, &position)
 	move := board.Move(index)
 	if !position.Legal.Has(move) {
 		return fmt.Errorf("%s changes nothing on that board", move)
 	}
-	if len(spawn) != 2 {
-		return fmt.Errorf("its spawn has %d numbers, not a cell and a tile", len(spawn))
-	}
-	after, cell, tile := position.After[move], spawn[0], spawn[1]
-	if !g.Rules.Contains(cell) || after.Exponent(cell) != 0 {
+	cell, tile := int(spawn[0]), int(spawn[1])
+	if !g.Rules.Contains(cell) || position.After[move][cell] != 0 {
 		return fmt.Errorf("its spawn is in cell %d, which is not an empty cell of the board", cell)
 	}
-	if tile != 2 && tile != 4 {
-		return fmt.Errorf("its spawn is a %d, not a 2 or a 4", tile)
+	at := slices.IndexFunc(tiles, func(t board.NewTile) bool { return 1<<t.Exponent == tile })
+	if at < 0 {
+		var names []string
+		for _, t := range tiles {
+			names = append(names, fmt.Sprint(1<<t.Exponent))
+		}
+		return fmt.Errorf("its spawn is %d, not %s", tile, strings.Join(names, " or "))
 	}
-	g.Turns = append(g.Turns, Turn{move, after, after.With(cell, tile/2)})
-	g.Score += int(position.Points[move])
+	turn := Turn{move, uint8(cell), uint8(tiles[at].Exponent)}
+	g.Turns, g.Final = append(g.Turns, turn), turn.after(&position)
+	g.Score += int64(position.Points[move])
 	return nil
 }

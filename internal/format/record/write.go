@@ -11,15 +11,13 @@ import (
 
 // Write appends a game to a recording.
 func Write(w io.Writer, g *Game) error {
-	letters, spawns := make([]byte, len(g.Turns)), make([][]int, len(g.Turns))
+	letters, spawns := make([]byte, len(g.Turns)), make(spawnList, len(g.Turns))
 	for i, turn := range g.Turns {
-		cell, tile := turn.spawn()
-		letters[i], spawns[i] = moveLetters[turn.Move], []int{cell, tile}
+		letters[i], spawns[i] = moveLetters[turn.Move], [2]int16{int16(turn.Cell), 1 << turn.Exponent}
 	}
-	start := g.Start.Tiles()
 	return json.NewEncoder(w).Encode(line{
-		Version: new(Version), Agent: &g.Agent, Game: &g.Number, Rules: &g.Rules, Start: start[:],
-		Moves: new(string(letters)), Spawns: spawns, Score: &g.Score, Won: new(g.Won()),
+		Version: new(g.version()), Agent: &g.Agent, Game: &g.Number, Rules: &g.Rules, Start: g.Start.Tiles(g.Rules),
+		Moves: new(string(letters)), Spawns: &spawns, Score: &g.Score, Won: new(g.Won()),
 	})
 }
 

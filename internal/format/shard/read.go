@@ -63,8 +63,8 @@ func decodeShard(text []byte) (*Shard, error) {
 	if json.Unmarshal(text, &head) != nil || head.Version == nil {
 		return nil, errors.New("it is not a shard, which is what `eval --shard I/N` prints")
 	}
-	if *head.Version != Version {
-		return nil, fmt.Errorf("its format is version %d, and this program reads version %d", *head.Version, Version)
+	if *head.Version < 1 || *head.Version > Version {
+		return nil, fmt.Errorf("its format is version %d, and this program reads versions 1 to %d", *head.Version, Version)
 	}
 	shard := new(Shard)
 	if err := json.Unmarshal(text, shard); err != nil {

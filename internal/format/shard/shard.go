@@ -2,18 +2,30 @@
 package shard
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/eval"
 	"github.com/rl2048/rl2048/internal/format/human"
 )
 
-// Version is the version of the format of shards.
-const Version = 1
+// Version is the latest version of the format of shards.
+const Version = 2
+
+// VersionOf returns the lowest version that can hold a result. Version 1 knows boards
+// up to 4x4, tiles up to 32768, only 2s and 4s as new tiles, and no limit on moves.
+func VersionOf(r *eval.Result) int {
+	outgrown := func(e eval.Entry) bool { return e.Tally.Reach(2*board.LargestTile) > 0 }
+	if r.Rules.Wide() || r.Rules.Spawns != (board.Spawns{}) || r.MoveLimit != 0 || slices.ContainsFunc(r.Entries, outgrown) {
+		return 2
+	}
+	return 1
+}
 
 // MaxShards is the most parts that an evaluation may have.
 const MaxShards = 1e6
@@ -111,6 +123,11 @@ func tallyAddsUp(t *eval.Tally) bool {
 			wins += games
 		}
 	}
+	for tile, games := range t.Truncated {
+		if games < 1 || games > t.Largest[tile] {
+			return false
+		}
+	}
 	return countsAll(t.Scores, t.Games) && countsAll(t.Largest, t.Games) && t.Wins == wins &&
 		t.Moves >= t.Games && t.Overflows >= 0 && t.Overflows <= t.Wins &&
 		min(t.Seconds, t.WorkerSeconds) >= 0 && max(t.Seconds, t.WorkerSeconds) < mostSeconds
@@ -118,15 +135,16 @@ func tallyAddsUp(t *eval.Tally) bool {
 
 // countsAll reports whether counts of games, by score or by tile, add up to a total.
 func countsAll[K int | int64](counts map[K]int64, total int64) bool {
-	const mostPoints = 1 << 23
+	const mostPoints, mostInAll = 1 << 42, 1 << 62
 	var sum int64
+	var points float64
 	for key, games := range counts {
-		if key < 0 || key > mostPoints || games < 1 || games > eval.MaxGames {
+		if key < 0 || int64(key) > mostPoints || games < 1 || games > eval.MaxGames {
 			return false
 		}
-		sum += games
+		sum, points = sum+games, points+float64(key)*float64(games)
 	}
-	return counts != nil && sum == total
+	return counts != nil && sum == total && points < mostInAll
 }
 
 func pairAddsUp(p eval.Pair, a, b *eval.Tally) bool {
@@ -148,6 +166,7 @@ func (s *Shard) differs(other *Shard) error {
 		return [][2]string{
 			{"number of shards", fmt.Sprint(s.Count)}, {"number of games", fmt.Sprint(s.Games)}, {"seed", fmt.Sprint(r.Seed)},
 			{"--until-win", fmt.Sprint(r.UntilWin)}, {"game", "a " + human.Rules(r.Rules)},
+			{"--max-moves", fmt.Sprint(cmp.Or(r.MoveLimit, eval.DefaultMoveLimit(r.Rules)))},
 			{"list of agents", fmt.Sprintf("%q", names(r))}, {"version of rl2048", strconv.Quote(s.Program)},
 		}
 	}

@@ -136,7 +136,7 @@ func TestWrongShardsAreRefused(t *testing.T) {
 		{`greedy has depth "2"`, func(s *Shard) { s.Result.Entries[1].Depth = "2" }},
 		{"greedy has other weights or settings", func(s *Shard) { s.Fingerprints[1] = "c" }},
 		{`version of rl2048 is "v2"`, func(s *Shard) { s.Program = "v2" }},
-		{"its format is version 2", func(s *Shard) { s.Version++ }},
+		{"its format is version 3", func(s *Shard) { s.Version = Version + 1 }},
 		{"there is no shard 0/3", func(s *Shard) { s.Index = 0 }},
 		{"stopped after 4 of its 7 games", func(s *Shard) { s.Result = compare(t, eval.Options{Seed: 3, Games: 4}) }},
 		{"do not add up", func(s *Shard) { s.Result = compare(t, eval.Options{Seed: 3, Games: 8}) }},

@@ -27,6 +27,10 @@ func check(m *model.Model) error {
 	switch {
 	case m.Rules.Rows != standard.Rows || m.Rules.Columns != standard.Columns:
 		return fmt.Errorf("a %dx%d board (rules.rows, rules.columns)", m.Rules.Rows, m.Rules.Columns)
+	case m.Rules.Wide():
+		return fmt.Errorf("a goal above %d (rules.goal)", board.LargestTile)
+	case m.Rules.Spawns != board.Spawns{}:
+		return errors.New("other new tiles than 2 and 4 (rules.spawns)")
 	case m.Rules.FourChance != standard.FourChance:
 		return errors.New("another chance of a 4 (rules.four_chance)")
 	case spec.Kind != reward.KindScore:

@@ -4,6 +4,7 @@ package advice
 import (
 	"github.com/rl2048/rl2048/agent"
 	"github.com/rl2048/rl2048/env/board"
+	"github.com/rl2048/rl2048/env/grid"
 	"github.com/rl2048/rl2048/eval"
 	"github.com/rl2048/rl2048/internal/fault"
 )
@@ -24,9 +25,10 @@ type Advice struct {
 
 // Option is what a legal move does, and what the agent thinks it is worth.
 type Option struct {
-	After  [board.Cells]int `json:"after"`
-	Reward uint32           `json:"reward"`
-	Value  float32          `json:"value"`
+	// After has [grid.Cells] tiles.
+	After  []int   `json:"after"`
+	Reward uint32  `json:"reward"`
+	Value  float32 `json:"value"`
 }
 
 // Options returns the moves' options by their numbers, with nil for an illegal move.
@@ -37,23 +39,24 @@ func (a *Advice) Options() [board.Moves]*Option {
 // Adviser asks one policy, from one goroutine.
 type Adviser struct {
 	player eval.Player
-	engine *board.Engine
-	policy agent.Policy
+	engine *grid.Engine
+	policy agent.PolicyOf[grid.Grid]
 	seed   uint64
 }
 
 // New returns an adviser. The seed matters only to agents that choose at random.
 func New(player eval.Player, seed uint64) (*Adviser, error) {
-	engine, err := board.NewEngine(player.Rules)
+	engine, err := grid.NewEngine(player.Rules)
 	if err != nil {
 		return nil, err
 	}
-	return &Adviser{player, engine, player.NewPolicy(), seed}, nil
+	policy, err := player.GridPolicy()
+	return &Adviser{player, engine, policy, seed}, err
 }
 
 // Advise rates the moves of a board.
-func (a *Adviser) Advise(b board.Board) (Advice, error) {
-	var positions [1]board.Position
+func (a *Adviser) Advise(b grid.Grid) (Advice, error) {
+	var positions [1]grid.Position
 	var worths [1]agent.Worths
 	p := &positions[0]
 	a.engine.Look(b, p)
@@ -68,7 +71,7 @@ func (a *Adviser) Advise(b board.Board) (Advice, error) {
 		if worth-worth != 0 {
 			return advice, fault.Inputf("%s gives a value that is not a finite number: its weights are too large", a.player.Name)
 		}
-		*option = &Option{After: p.After[m].Tiles(), Reward: p.Points[m], Value: worth}
+		*option = &Option{After: p.After[m].Tiles(a.player.Rules), Reward: p.Points[m], Value: worth}
 	}
 	if p.Legal != 0 {
 		name := agent.Best(&worths[0]).String()
