@@ -38,6 +38,7 @@ type expectimax[B board.Either[B]] struct {
 	objective *reward.ObjectiveOf[B]
 	greedy    *agent.GreedyOf[B]
 	chances   []float32 // of each new tile
+	memo      *memo[B]
 	known     transpositions[B]
 	// lossMargin lowers the worth of losing for a function whose values lie below it.
 	lossMargin float32
@@ -64,11 +65,11 @@ func New(function agent.ValueFunction, objective *reward.Objective, engine *boar
 func NewOf[B board.Either[B]](function agent.ValueFunctionOf[B], objective *reward.ObjectiveOf[B], engine board.EngineOf[B], options Options) agent.PolicyOf[B] {
 	rules := engine.Rules()
 	objective = objective.PlayingFor(rules.Goal)
-	greedy := agent.NewGreedyOf(function, objective)
 	if options.Depth = cmp.Or(options.Depth, 1); options.Depth == 1 && options.Downgrade == 0 {
-		return greedy
+		return agent.NewGreedyOf(function, objective)
 	}
-	e := &expectimax[B]{Options: options, engine: engine, objective: objective, greedy: greedy, perPoint: math.MaxFloat32}
+	e := &expectimax[B]{Options: options, engine: engine, objective: objective, memo: &memo[B]{function: function}, perPoint: math.MaxFloat32}
+	e.greedy = agent.NewGreedyOf(e.memo, objective)
 	for _, terms := range objective.Spec().Terms {
 		e.perPoint = min(e.perPoint, terms.Score)
 	}
@@ -95,6 +96,7 @@ func (e *expectimax[B]) Rate(positions []board.PositionOf[B], _ []uint64, worths
 	if e.Downgrade != 0 {
 		positions = e.downgraded(positions)
 	}
+	e.memo.forget() // the function may have learned since
 	e.greedy.Rate(positions, nil, worths)
 	for i := range positions {
 		p, worth := &positions[i], &worths[i]

@@ -24,7 +24,7 @@ func (t *transpositions[B]) forget() {
 }
 
 func (t *transpositions[B]) slot(after B) *transposition[B] {
-	return &t.entries[after.Key()*0x9e3779b97f4a7c15>>(64-transpositionBits)]
+	return &t.entries[scatter(after.Key(), transpositionBits)]
 }
 
 func (t *transpositions[B]) find(after B, depth int) (value float32, found bool) {
