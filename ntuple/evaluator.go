@@ -6,9 +6,9 @@ const (
 	// readsAtOnce is how many weights are all requested before any is summed:
 	// enough to overlap the waits for memory, few enough to stay in the cache.
 	readsAtOnce = 512
-	// distantTable is the size from which a table's weights are worth requesting
+	// distantWeights is the size from which a network's weights are worth requesting
 	// ahead. Smaller ones are mostly in a cache, where a request costs as much as the read.
-	distantTable = 1 << 20
+	distantWeights = 1 << 19
 )
 
 // Evaluator reads a network for one goroutine. It is an agent.ValueFunction.
@@ -30,7 +30,7 @@ func (n *Network) Evaluator() *Evaluator { return NewEvaluator[board.Board](n) }
 func NewEvaluator[B board.Either[B]](n *Network) *EvaluatorOf[B] {
 	return &EvaluatorOf[B]{
 		locator: newLocator[B](&n.tables), network: n,
-		atOnce: max(8, readsAtOnce/n.active), prefetch: n.stageSize/len(n.offsets) >= distantTable,
+		atOnce: max(8, readsAtOnce/n.active), prefetch: n.stageSize >= distantWeights,
 	}
 }
 

@@ -39,6 +39,7 @@ func (n *Network) Learner(output reward.Output) *Learner { return NewLearner[boa
 
 // NewLearner is [Network.Learner] for either kind of board: see [NewEvaluator].
 func NewLearner[B board.Either[B]](n *Network, output reward.Output) *LearnerOf[B] {
+	n.learners.Add(1)
 	l := &LearnerOf[B]{Evaluator: *NewEvaluator[B](n), output: output, scale: 1, limit: saneValue}
 	if output.Logistic {
 		l.scale, l.limit = 1/(output.High-output.Low), saneLogit
@@ -64,6 +65,9 @@ func (l *LearnerOf[B]) Values(afterstates []B, out []float32) { l.Evaluator.Valu
 func (l *LearnerOf[B]) Prepare(afterstates []B) {
 	l.Evaluator.locate(afterstates, nil)
 	n, plan := l.Evaluator.network, l.Evaluator.plan
+	if len(afterstates) <= fitAhead && n.learners.Load() == 1 {
+		return // so few were played a moment ago, and no other core has taken their weights
+	}
 	for i := range min(len(afterstates), fitAhead) {
 		plan.Claim(n.weights.Floats, n.coherenceSums(), l.Evaluator.indices[i*plan.Stride():])
 	}
@@ -85,15 +89,17 @@ func (l *LearnerOf[B]) Fit(i int, target, rate float32) (miss, output float32) {
 	if !(output < l.limit && output > -l.limit) {
 		return float32(math.NaN()), output
 	}
-	if l.output.Logistic { // saves a call
-		l.output.Apply(sum[:])
-	}
-	miss = target - sum[0]
+	value := l.output.Value(output)
+	miss = target - value
 	change := float32(float32(rate*l.scale) * miss)
 	if l.floor > 0 {
-		risk := float32((l.output.High - sum[0]) * l.scale)
+		risk := float32((l.output.High - value) * l.scale)
 		change /= float32(math.Sqrt(float64(risk + l.floor)))
-		change = max(-largestBoosted, min(largestBoosted, change))
+		if change > largestBoosted { // min and max are slower
+			change = largestBoosted
+		} else if change < -largestBoosted {
+			change = -largestBoosted
+		}
 	}
 	delta := change / float32(n.active)
 	if sums != nil {

@@ -3,6 +3,8 @@
 package ntuple
 
 import (
+	"sync/atomic"
+
 	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/internal/sys/bigmem"
 	"github.com/rl2048/rl2048/ntuple/internal/kernel"
@@ -14,6 +16,8 @@ type Network struct {
 	tables
 	weights *bigmem.Block
 	sums    *bigmem.Block // nil without temporal coherence
+	// learners counts those that were ever made.
+	learners atomic.Int32
 }
 
 // New returns a network of zero weights. Close it to free its tables.

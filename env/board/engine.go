@@ -17,6 +17,7 @@ type Engine struct {
 	// the tiles of a smaller board back to its own edge.
 	rightShift, downShift uint
 	tiles                 NewTiles
+	shuffles              shuffles
 }
 
 // NewEngine returns the engine for valid rules that are not [Rules.Wide].
@@ -32,6 +33,7 @@ func NewEngine(rules Rules) (*Engine, error) {
 		rightShift: uint(4 * (Side - rules.Columns)),
 		downShift:  uint(16 * (Side - rules.Rows)),
 		tiles:      rules.NewTiles(),
+		shuffles:   newShuffles(rules),
 	}
 	for cell := range Cells {
 		if rules.Contains(cell) {
@@ -46,6 +48,15 @@ func (e *Engine) Rules() Rules { return e.rules }
 
 // Look fills p with a board and the result of each move on it.
 func (e *Engine) Look(b Board, p *Position) {
+	if hasAVX2 {
+		lookAVX2(&e.shuffles, b, p)
+	} else {
+		e.lookUp(b, p)
+	}
+}
+
+// lookUp is Look in plain Go.
+func (e *Engine) lookUp(b Board, p *Position) {
 	r0, r1, r2, r3 := &slidRows[uint16(b)], &slidRows[uint16(b>>16)], &slidRows[uint16(b>>32)], &slidRows[b>>48]
 	t := b.Transpose()
 	c0, c1, c2, c3 := &slidRows[uint16(t)], &slidRows[uint16(t>>16)], &slidRows[uint16(t>>32)], &slidRows[t>>48]
