@@ -26,7 +26,7 @@ type Sweep struct {
 	criteria
 	// Dir holds a folder for each setting, and the results.
 	Dir string
-	// Notes are remarks for the user on what was found in the folder.
+	// Notes are remarks for the user on the configs, and on what was found in the folder.
 	Notes []string
 
 	slurm    slurm.Settings
@@ -100,7 +100,25 @@ func (s *source) plan(dir string) (*Sweep, error) {
 			sweep.add(one, folder, s.Seeds)
 		}
 	}
-	return sweep, nil
+	return sweep, sweep.noteRecipes()
+}
+
+// noteRecipes passes on each remark about the configs once, such as that a swept key has no effect.
+func (s *Sweep) noteRecipes() error {
+	said := map[string]bool{}
+	for _, one := range s.settings {
+		notes, err := one.recipe.Notes()
+		if err != nil {
+			return err
+		}
+		for _, note := range notes {
+			if !said[note] {
+				said[note] = true
+				s.note(fmt.Sprintf("In %.80q: %s", one.recipe.Name, note))
+			}
+		}
+	}
+	return nil
 }
 
 func (s *Sweep) add(one *setting, folder string, seeds []int64) {

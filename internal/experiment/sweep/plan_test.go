@@ -9,8 +9,11 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/rl2048/rl2048/internal/config"
 	"github.com/rl2048/rl2048/internal/fault"
+	"github.com/rl2048/rl2048/internal/format/model"
 	"github.com/rl2048/rl2048/internal/testkit/testenv"
+	"github.com/rl2048/rl2048/models"
 )
 
 const (
@@ -181,5 +184,32 @@ func TestShippedSweepsLoad(t *testing.T) {
 	for _, path := range paths {
 		_, err := Load(path, "", nil)
 		must(t, err)
+	}
+}
+
+func TestSweepingAKeyWithoutEffectIsNoted(t *testing.T) {
+	if notes := load(t, base+"grid: {train.boost: [1, 5, 20]}").Notes; len(notes) != 1 || !strings.HasPrefix(notes[0], `In "train.boost=5": train.boost has no effect`) {
+		t.Errorf("got %q", notes)
+	}
+}
+
+func TestTheEstimateOfMemoryCoversMeasuredPeaks(t *testing.T) {
+	// The peaks, in MiB, were measured on Linux, in runs with these buffers.
+	for text, peak := range map[string]int64{
+		"{network: {kind: neural, hidden: [16]}, train: {moves: 22M, neural: {replay: 10M}}}":                                         913,
+		"{workers: 16, network: {tuples: 4x5, radix: 12}, objective: {kind: risk, goal: 4096}, train: {moves: 12M, interleave: 256}}": 348,
+	} {
+		recipe, err := config.Parse("c", text)
+		must(t, err)
+		if got := (teacherSizes{}).memory(recipe) >> 20; got < peak || got > 4*peak {
+			t.Errorf("%s: %d MiB", text, got)
+		}
+	}
+	alone, taught := load(t, "base: neural-td"), load(t, "base: neural-td", "train.neural.teacher=default")
+	teacher, err := model.Find("default", models.FS())
+	must(t, err)
+	defer teacher.Close()
+	if more := taught.settings[0].bytes - alone.settings[0].bytes; more < teacher.Size {
+		t.Errorf("a teacher of %d bytes adds %d", teacher.Size, more)
 	}
 }

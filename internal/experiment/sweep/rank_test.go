@@ -96,7 +96,7 @@ func TestOnlyClearDifferencesAreCalledSignificant(t *testing.T) {
 }
 
 func TestDifferentRulesAreRankedApart(t *testing.T) {
-	for key, values := range map[string]string{"rules.goal": "[512, 1024]", "rules.four_chance": "[0.1, 0.5]"} {
+	for key, values := range map[string]string{"rules.goal": "[512, 1024]", "rules.four_chance": "[0.1, 0.5]", "rules.spawns": "[{2: 0.9, 8: 0.1}, {2: 0.5, 8: 0.5}]"} {
 		text := base + "seeds: 2\nvariants: {a: , b: }\ngrid: {" + key + ": " + values + "}"
 		wins := [][]int64{{900, 910}, {100, 110}, {800, 810}, {200, 210}}
 		ranking := rank(t, load(t, text), wins...)
@@ -104,7 +104,7 @@ func TestDifferentRulesAreRankedApart(t *testing.T) {
 		for _, s := range ranking.Settings {
 			got += fmt.Sprint(s.Rank, s.Variant, " ")
 		}
-		if got != "1a 2b 1b 2a " || len(ranking.Comparisons) != 2 || ranking.BestConfig != "" || strings.Count(words(t, ranking, 0), "With "+key+"=") != 2 {
+		if got != "1a 2b 1b 2a " || len(ranking.Comparisons) != 2 || ranking.BestConfig != "" || strings.Count(words(t, ranking, 0), "With "+key) != 2 {
 			t.Errorf("%s: got %s in %s", key, got, words(t, ranking, 0))
 		}
 		if byScore := rank(t, load(t, text, "rank_by=score"), wins...); (byScore.BestConfig != "") != (key == "rules.goal") {
