@@ -7,7 +7,7 @@ import (
 	"strings"
 )
 
-// FirstRelease, before the name of a recipe that has been revised, gives the recipe as it was first released.
+// FirstRelease goes before the name of a revised recipe to give it as it was first released.
 const FirstRelease = "v1/"
 
 //go:embed *.yaml v1/*.yaml

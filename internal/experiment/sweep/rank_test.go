@@ -67,10 +67,10 @@ func TestOneSeedGetsTheIntervalOfItsGames(t *testing.T) {
 	}
 }
 
-func words(t *testing.T, ranking *Ranking, columns int) string {
+func words(t *testing.T, ranking *Ranking) string {
 	t.Helper()
 	var table strings.Builder
-	must(t, ranking.WriteTable(&table, columns))
+	must(t, ranking.WriteTable(&table, 0))
 	return strings.Join(strings.Fields(table.String()), " ")
 }
 
@@ -82,7 +82,7 @@ func TestOnlyClearDifferencesAreCalledSignificant(t *testing.T) {
 		t.Errorf("got %+v, want a p of %v", ranking.Comparisons, want)
 	}
 	for _, want := range []string{"1,130) #3 2 b", "1,140) #3 3 c", "1,530) - 4 failed", "#1 and #2 do not differ significantly in wins (p = 0.57)"} {
-		if got := words(t, ranking, 0); !strings.Contains(got, want) {
+		if got := words(t, ranking); !strings.Contains(got, want) {
 			t.Errorf("%s lacks %s", got, want)
 		}
 	}
@@ -90,7 +90,7 @@ func TestOnlyClearDifferencesAreCalledSignificant(t *testing.T) {
 	if lucky := rank(t, load(t, base+"seeds: 3\nvariants: {a: , b: }"), []int64{901, 901, 902}, []int64{900, 900, 900}); lucky.Comparisons[0].P < 0.5 {
 		t.Errorf("got %+v", lucky.Comparisons)
 	}
-	if one := rank(t, load(t, base+"variants: {a: , b: }"), []int64{900}, []int64{100}); len(one.Comparisons) > 0 || !strings.Contains(words(t, one, 0), "One seed cannot") {
+	if one := rank(t, load(t, base+"variants: {a: , b: }"), []int64{900}, []int64{100}); len(one.Comparisons) > 0 || !strings.Contains(words(t, one), "One seed cannot") {
 		t.Errorf("got %+v", one.Comparisons)
 	}
 }
@@ -104,8 +104,8 @@ func TestDifferentRulesAreRankedApart(t *testing.T) {
 		for _, s := range ranking.Settings {
 			got += fmt.Sprint(s.Rank, s.Variant, " ")
 		}
-		if got != "1a 2b 1b 2a " || len(ranking.Comparisons) != 2 || ranking.BestConfig != "" || strings.Count(words(t, ranking, 0), "With "+key) != 2 {
-			t.Errorf("%s: got %s in %s", key, got, words(t, ranking, 0))
+		if got != "1a 2b 1b 2a " || len(ranking.Comparisons) != 2 || ranking.BestConfig != "" || strings.Count(words(t, ranking), "With "+key) != 2 {
+			t.Errorf("%s: got %s in %s", key, got, words(t, ranking))
 		}
 		if byScore := rank(t, load(t, text, "rank_by=score"), wins...); (byScore.BestConfig != "") != (key == "rules.goal") {
 			t.Errorf("%s: a score depends on every rule but the goal, and the best is %q", key, byScore.BestConfig)
@@ -131,7 +131,7 @@ func TestRankingByMovesToAWinRate(t *testing.T) {
 	for _, s := range ranking.Settings {
 		got += fmt.Sprint(s.Name, " ", s.Target.Reached, " ", s.Target.Moves, ", ")
 	}
-	if table := words(t, ranking, 0); got != "fast 2 950, slow 2 3125, never 0 9000, " || !strings.Contains(table, "over 9k (0 of 2 reached it)") {
+	if table := words(t, ranking); got != "fast 2 950, slow 2 3125, never 0 9000, " || !strings.Contains(table, "over 9k (0 of 2 reached it)") {
 		t.Errorf("got %s in %s", got, table)
 	}
 }
