@@ -106,7 +106,10 @@ func TestSweepOnRealSlurmSurvivesRequeues(t *testing.T) {
 	if episodes := ranking.Settings[0].Runs[0].Train.Episodes; games != episodes {
 		t.Errorf("the curve covers %d games of %d", games, episodes)
 	}
-	n.run("rl2048", "train", string(long), "--out", "unbroken", "--json", "--set=train.time=0", fmt.Sprint("--set=train.episodes=", games))
+	// The clock ends a run in the middle of a game, so both go on to the end of a later one.
+	toTheSameGame := []string{"train", string(long), "--json", "--set=train.time=0", fmt.Sprint("--set=train.episodes=", games+10)}
+	n.run("rl2048", append(toTheSameGame, "--out", "unbroken")...)
+	n.run("rl2048", append(toTheSameGame, "--resume")...)
 	weights := func(dir string) string {
 		return regexp.MustCompile(`"weights_sha256":"\w+"`).FindString(n.run("rl2048", "inspect", dir, "--json"))
 	}
