@@ -3,6 +3,7 @@ package ntuple
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/rl2048/rl2048/env/board"
@@ -11,7 +12,7 @@ import (
 
 const (
 	maxTuples  = 256
-	maxWeights = 1 << 31
+	maxWeights = min(1<<31, math.MaxInt/16) // on 32 bits, the bytes of weights and coherence sums must fit an int
 	maxRadix   = board.MaxExponent + 1
 )
 
@@ -54,29 +55,33 @@ func (s *Shape) Validate(rules board.Rules) error {
 			}
 		}
 	}
-	if s.Weights() > maxWeights {
+	if s.weights() > maxWeights {
 		return fmt.Errorf("the tables have %d weights, and the limit is %d: use shorter or fewer tuples, or a smaller radix",
-			s.Weights(), maxWeights)
+			s.weights(), maxWeights)
 	}
 	return nil
 }
 
 // TableSize returns the number of weights in one stage's table for a tuple.
-func (s *Shape) TableSize(tuple int) int {
-	size := 1
+func (s *Shape) TableSize(tuple int) int { return int(s.tableSize(tuple)) }
+
+// Weights returns the number of weights in all tables of all stages.
+func (s *Shape) Weights() int { return int(s.weights()) }
+
+// tableSize and weights hold the sizes of shapes that are too large for a 32-bit int.
+func (s *Shape) tableSize(tuple int) int64 {
+	size := int64(1)
 	for range s.Tuples[tuple] {
-		size *= s.Radix
+		size *= int64(s.Radix)
 	}
 	return size
 }
 
-// Weights returns the number of weights in all tables of all stages.
-func (s *Shape) Weights() int {
-	count := 0
+func (s *Shape) weights() (count int64) {
 	for tuple := range s.Tuples {
-		count += s.TableSize(tuple)
+		count += s.tableSize(tuple)
 	}
-	return count * s.Stages.Len()
+	return count * int64(s.Stages.Len())
 }
 
 // features places each tuple on the board, tuple by tuple and then symmetry by symmetry.

@@ -12,6 +12,7 @@ import (
 	"go/importer"
 	"go/token"
 	"go/types"
+	"io"
 	"log"
 	"maps"
 	"os"
@@ -26,9 +27,11 @@ type checks struct {
 }
 
 func main() {
-	c, source := &checks{imports: map[string]bool{}}, importer.ForCompiler(token.NewFileSet(), "source", nil)
-	for _, path := range os.Args[1:] {
-		pkg, err := source.Import(path)
+	c := &checks{imports: map[string]bool{}}
+	for _, arg := range os.Args[1:] {
+		path, exportFile, _ := strings.Cut(arg, "=")
+		open := func(string) (io.ReadCloser, error) { return os.Open(exportFile) }
+		pkg, err := importer.ForCompiler(token.NewFileSet(), "gc", open).Import(path)
 		if err != nil {
 			log.Fatal(err)
 		}
@@ -39,7 +42,7 @@ func main() {
 		}
 	}
 	if c.body.Len() == 0 {
-		log.Fatal("usage: apicheck PACKAGE...")
+		log.Fatal("usage: apicheck PACKAGE=EXPORTFILE..., as go list -export gives them")
 	}
 	fmt.Println("package released")
 	for _, path := range slices.Sorted(maps.Keys(c.imports)) {
