@@ -16,8 +16,10 @@ type Engine struct {
 	// The row tables slide to the edge of the 4x4 grid; these shifts bring
 	// the tiles of a smaller board back to its own edge.
 	rightShift, downShift uint
-	tiles                 NewTiles
-	shuffles              shuffles
+	// The new tiles lie in an array, and not a slice, so that engines can be compared.
+	tiles     [len(Spawns{})]NewTile
+	tileCount int
+	shuffles  shuffles
 }
 
 // NewEngine returns the engine for valid rules that are not [Rules.Wide].
@@ -32,9 +34,9 @@ func NewEngine(rules Rules) (*Engine, error) {
 		rules:      rules,
 		rightShift: uint(4 * (Side - rules.Columns)),
 		downShift:  uint(16 * (Side - rules.Rows)),
-		tiles:      rules.NewTiles(),
 		shuffles:   newShuffles(rules),
 	}
+	e.tileCount = copy(e.tiles[:], rules.NewTiles())
 	for cell := range Cells {
 		if rules.Contains(cell) {
 			e.cells |= 1 << (4 * cell)
@@ -89,7 +91,7 @@ func (e *Engine) Spawn(b Board, random uint64) Board {
 	// The product holds, in each cell, the number of empty cells before it.
 	ranks := empty * (nibbleOnes - 1)
 	cell := Board(ranks^pick*nibbleOnes).zeros() & empty
-	return b | Board(cell*uint64(e.tiles.Pick(random)))
+	return b | Board(cell*uint64(NewTiles(e.tiles[:e.tileCount]).Pick(random)))
 }
 
 // CountEmpty returns the number of empty cells.
@@ -99,7 +101,7 @@ func (e *Engine) CountEmpty(b Board) int { return bits.OnesCount64(e.Empty(b)) }
 // and in each cell every one of [Rules.NewTiles]. It returns their number.
 func (e *Engine) Follow(after Board, positions []Position) (count int) {
 	for empty := e.Empty(after); empty != 0; empty &= empty - 1 {
-		for i := range e.tiles {
+		for i := range e.tiles[:e.tileCount] {
 			e.Look(after|Board(empty&-empty*uint64(e.tiles[i].Exponent)), &positions[count])
 			count++
 		}
