@@ -118,7 +118,7 @@ func TestParityOfTheBaseline(t *testing.T) {
 	compareOn(t, "expectimax", wide, randomBoards(wide), wideRuns)
 }
 
-var wideRuns = []run{{"1", 500, nil}, {"2", 20, nil}, {"2", 10, threeTiles}}
+var wideRuns = []run{{"1", 500, nil}, {"2", 20, nil}, {"2", 10, threeTiles}, {"2", 10, lowerGoal}, {"auto", 3, nil}}
 
 func TestParityOnLargeBoards(t *testing.T) {
 	shaped := reward.Risk()
