@@ -1,0 +1,128 @@
+package eval
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/rl2048/rl2048/env/board"
+	"github.com/rl2048/rl2048/env/grid"
+	"github.com/rl2048/rl2048/env/reward"
+	"github.com/rl2048/rl2048/internal/fault"
+	"github.com/rl2048/rl2048/internal/format/human"
+	"github.com/rl2048/rl2048/models"
+)
+
+// shippedJudges are the shipped models that are strong enough to judge, the preferred one first.
+var shippedJudges = []string{"default", "marathon", "5x5"}
+
+// lastResort judges where no model fits.
+const lastResort = "expectimax"
+
+// panelFor returns the judge of a game, given the last board on which a move was made.
+func (c *Coach) panelFor(rules board.Rules, last grid.Grid) (_ *panel, judge Judge, err error) {
+	a, largest := c.chosen, last.Largest()
+	if a == nil {
+		if a, err = c.pick(rules, largest); err != nil {
+			return nil, judge, err
+		}
+	}
+	// Below this sum, no line of a search makes a tile that the 64-bit board cannot hold.
+	const narrowSum = 2*board.LargestTile - 2048
+	key := panelKey{a, rules, rules.Wide() || last.Sum() >= narrowSum}
+	if c.panels[key] == nil {
+		if c.panels[key], err = c.newPanel(key); err != nil {
+			return nil, judge, err
+		}
+	}
+	p := c.panels[key]
+	judge = Judge{Name: a.Name, Depth: p.player.Depth, Unit: a.unit()}
+	notes := []string{p.player.TileNote(largest)}
+	switch {
+	case a.Model != nil && !slices.Equal(a.Rules().NewTiles(), rules.NewTiles()):
+		notes = append(notes, human.Printable(a.Name)+" was trained with other new tiles than this game's.")
+	case a.Model == nil && c.chosen == nil:
+		notes = append(notes, fmt.Sprintf("No shipped model fits a %dx%d board with tiles up to %d, so the %s baseline judges. "+
+			"It sees only a few moves ahead, and its grades are rough.", rules.Rows, rules.Columns, largest, lastResort))
+	}
+	judge.Note = strings.TrimSpace(strings.Join(notes, " "))
+	return p, judge, nil
+}
+
+// pick returns the first shipped judge that knows the tiles. Failing that, one that is
+// a single tile short still plays better than the baseline.
+func (c *Coach) pick(rules board.Rules, largest int) (*Agent, error) {
+	var nearly *Agent
+	for _, name := range shippedJudges {
+		if !slices.Contains(models.Names(), name) {
+			continue
+		}
+		if c.opened[name] == nil {
+			// Open would take a file of that name in the working folder.
+			data, _ := models.File(name)
+			m, err := models.FromBytes(name, data)
+			if err != nil {
+				return nil, err
+			}
+			c.opened[name] = &Agent{Name: name, Model: m}
+		}
+		switch a := c.opened[name]; {
+		case a.Rules().Rows != rules.Rows || a.Rules().Columns != rules.Columns:
+		case largest <= a.Model.LargestTile():
+			return a, nil
+		case largest/2 <= a.Model.LargestTile():
+			nearly = cmp.Or(nearly, a)
+		}
+	}
+	if c.opened[lastResort] == nil {
+		baseline, err := Open(lastResort)
+		if err != nil {
+			return nil, err
+		}
+		c.opened[lastResort] = baseline
+	}
+	return cmp.Or(nearly, c.opened[lastResort]), nil
+}
+
+func (c *Coach) newPanel(key panelKey) (*panel, error) {
+	full, options := *key.agent, c.options
+	full.skill = 0
+	options.Depth = cmp.Or(options.Depth, full.gradingDepth(key.rules))
+	player, err := full.Player(key.rules, options)
+	if err != nil {
+		return nil, err
+	}
+	if key.wide {
+		return nil, fault.Input(board.ErrWide)
+	}
+	engine, err := board.NewEngine(key.rules)
+	narrow := func(g grid.Grid) board.Board {
+		b, _ := g.Narrow() // panelFor has seen that it fits
+		return b
+	}
+	return &panel{player: player, newRater: ratersOf(engine, player.NewPolicy, narrow)}, err
+}
+
+// gradingDepth returns the depth at which the agent judges, or 0 for its own.
+func (a *Agent) gradingDepth(rules board.Rules) int {
+	switch cells := rules.Rows * rules.Columns; {
+	case a.Model == nil && a.baseline.Name != lastResort:
+		return 0
+	case a.Model != nil, cells > 16:
+		return 2
+	case cells > 9:
+		return 3
+	}
+	return 4
+}
+
+func (a *Agent) unit() Unit {
+	switch {
+	case a.Model == nil:
+		return UnitValue
+	case a.Model.Objective().Spec().Kind == reward.KindRisk:
+		return UnitRisk
+	}
+	return UnitPoints
+}
