@@ -26,13 +26,14 @@ type Analysis struct {
 	Won   bool  `json:"won"`
 	Over  bool  `json:"over"`
 	Judge Judge `json:"judge"`
-	// Accuracy is from 0 to 1: the mean credit of the moves that mattered, or 1 if none did.
+	// Accuracy is from 0 to 1: the number of moves that mattered, over their number
+	// when an inaccuracy counts as 3, a mistake as 10 and a blunder as 30. It is 1 if none mattered.
 	Accuracy float64 `json:"accuracy"`
 	Counts   Counts  `json:"counts"`
 	// TurningPoints are the five gravest setbacks at most, in the order of play.
 	TurningPoints []TurningPoint `json:"turning_points"`
-	// Cause is what ended a game that is over: the gravest mistake of its last
-	// 30 moves, or else their worst new tile. It is nil if there was neither.
+	// Cause is what ended a game that is over: the gravest mistake of its last 30 moves from
+	// which it did not recover, or else their worst new tile. It is nil if there was neither.
 	Cause *TurningPoint `json:"cause"`
 	Moves []GradedMove  `json:"moves"`
 
@@ -95,7 +96,7 @@ type TurningPoint struct {
 
 // review fills in all that follows from the graded moves.
 func (a *Analysis) review() {
-	var credit, mattered float64
+	var weight, mattered float64
 	var setbacks []TurningPoint
 	for i := range a.Moves {
 		move := &a.Moves[i]
@@ -103,7 +104,7 @@ func (a *Analysis) review() {
 		a.Counts.add(move.Grade)
 		if move.Mattered {
 			mattered++
-			credit += move.Grade.credit()
+			weight += move.Grade.weight()
 		}
 		if move.Grade.Poor() {
 			setbacks = append(setbacks, TurningPoint{i, ByMistake, move.Cost, move.Cost / move.Scale})
@@ -113,7 +114,7 @@ func (a *Analysis) review() {
 		}
 	}
 	if a.Accuracy = 1; mattered > 0 {
-		a.Accuracy = credit / mattered
+		a.Accuracy = mattered / weight
 	}
 
 	slices.SortStableFunc(setbacks, func(x, y TurningPoint) int { return cmp.Compare(y.Share, x.Share) })
@@ -128,12 +129,26 @@ func (a *Analysis) review() {
 		case !a.Over || s.Index < len(a.Moves)-ending:
 		case s.Kind == ByLuck:
 			worstTile = cmp.Or(worstTile, &s)
-		case s.Share >= grave:
+		case s.Share >= grave && !a.recovered(s.Index):
 			worstMove = cmp.Or(worstMove, &s)
 		}
 	}
 	a.Cause = cmp.Or(worstMove, worstTile)
 	slices.SortStableFunc(a.TurningPoints, func(x, y TurningPoint) int { return x.Index - y.Index })
+}
+
+// recovered reports whether the game was later about as well off as before a move.
+func (a *Analysis) recovered(i int) bool {
+	level := a.Moves[i].BestValue - float64(limitsOf[a.Judge.Unit].inaccuracy*a.Moves[i].Scale)
+	for j := i + 1; j < len(a.Moves); j++ {
+		if a.Judge.Unit == UnitPoints {
+			level -= float64(a.Moves[j-1].Reward)
+		}
+		if a.Moves[j].BestValue >= level {
+			return true
+		}
+	}
+	return false
 }
 
 // luck returns what the new tile after a move added to its value.

@@ -51,17 +51,17 @@ const (
 )
 
 // Poor reports whether the grade is an inaccuracy or worse.
-func (g Grade) Poor() bool { return g.credit() < 1 }
+func (g Grade) Poor() bool { return g.weight() > 1 }
 
-// credit is what the grade counts for in the accuracy.
-func (g Grade) credit() float64 {
+// weight is how many moves one of the grade counts as in the accuracy. It rises about as the real cost does.
+func (g Grade) weight() float64 {
 	switch g {
 	case GradeInaccuracy:
-		return 0.5
+		return 3
 	case GradeMistake:
-		return 0.25
+		return 10
 	case GradeBlunder:
-		return 0
+		return 30
 	}
 	return 1
 }

@@ -29,6 +29,16 @@ type Turn struct {
 	Cell, Exponent uint8
 }
 
+// TurnOf makes a turn of what a step of an environment tells: the board after the slide, and that with the new tile.
+func TurnOf[B board.Either[B]](move board.Move, afterstate, next B) Turn {
+	for cell := 0; afterstate != next; cell++ {
+		if next.Exponent(cell) != afterstate.Exponent(cell) {
+			return Turn{move, uint8(cell), uint8(next.Exponent(cell))}
+		}
+	}
+	return Turn{Move: move}
+}
+
 // ReadReplays reads the games of a recording, or the one of a 2048verse replay, and
 // checks each move. Errors give the name and the place.
 func ReadReplays(name string, r io.Reader) (replays []*Replay, err error) {
@@ -56,11 +66,7 @@ func ReadReplays(name string, r io.Reader) (replays []*Replay, err error) {
 func replayOf(game *record.Game) *Replay {
 	replay := &Replay{Player: game.Agent, Number: game.Number, Rules: game.Rules, Start: grid.From(game.Start), Turns: make([]Turn, len(game.Turns))}
 	for i, turn := range game.Turns {
-		cell := 0
-		for turn.Board.Exponent(cell) == turn.Afterstate.Exponent(cell) {
-			cell++
-		}
-		replay.Turns[i] = Turn{turn.Move, uint8(cell), uint8(turn.Board.Exponent(cell))}
+		replay.Turns[i] = TurnOf(turn.Move, turn.Afterstate, turn.Board)
 	}
 	return replay
 }

@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -64,7 +65,8 @@ func appendNew(list []string, text string) []string {
 	return append(list, text)
 }
 
-func percent(share float64) string { return fmt.Sprintf("%.0f%%", 100*share) }
+// percent rounds down, so that only a flawless game has 100%.
+func percent(share float64) string { return fmt.Sprintf("%.1f%%", math.Floor(1000*share+1e-9)/10) }
 
 func counted[N int | int64](n N, one, many string) string {
 	if n == 1 {
@@ -102,8 +104,8 @@ func (p *playerReview) Verdict() string {
 	if all.Games() == 0 {
 		return "No game was played to its end."
 	}
-	return human.Printer.Sprintf("Of %s, %d ended by a mistake and %d by bad luck. The most, %d, ended with %s as the largest tile.",
-		counted(all.Games(), one, many), all.Mistake, all.Luck, causesOf(worst).Games(), fmt.Sprint(worst.Tile))
+	return human.Printer.Sprintf("Of %s, %d ended by a mistake and %d by bad luck. The largest tile at the end was most often %s, in %d.",
+		counted(all.Games(), one, many), all.Mistake, all.Luck, fmt.Sprint(worst.Tile), causesOf(worst).Games())
 }
 
 // PhaseTable has a row of headings, and a row for each largest tile. The quiet opening is one row.
@@ -181,7 +183,7 @@ func (g reviewedGame) Verdict() string {
 	case g.Cause.Kind == eval.ByMistake:
 		return human.Printer.Sprintf("It ended by a %s at move %d.", g.Moves[g.Cause.Index].Grade, g.Cause.Index+1)
 	}
-	return human.Printer.Sprintf("It ended by bad luck, with the new tile of move %d: no mistake led up to it.", g.Cause.Index+1)
+	return human.Printer.Sprintf("It ended by bad luck, with the new tile of move %d: no lasting mistake led up to it.", g.Cause.Index+1)
 }
 
 func (g reviewedGame) format(value float64) string {

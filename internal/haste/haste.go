@@ -30,7 +30,7 @@ func (h *Policy[B]) Rate(positions []board.PositionOf[B], seeds []uint64, all []
 			seed = seeds[i]
 		}
 		if p, w := &positions[i], &all[i]; p.Legal.Len() > 1 && h.draw(seed, p) < h.Share {
-			best, tempting := slices.Index(w[:], slices.Max(w[:])), h.tempting(p, w)
+			best, tempting := slices.Index(w[:], slices.Max(w[:])), h.tempting(p)
 			if best >= 0 { // it is not if a worth is NaN
 				w[best], w[tempting] = w[tempting], w[best]
 			}
@@ -56,16 +56,19 @@ func (h *Policy[B]) draw(seed uint64, p *board.PositionOf[B]) float64 {
 	return float64(rng.Seed(seed, rng.Choices, uint64(key))>>11) / (1 << 53)
 }
 
-// tempting returns the move of the most appeal; among equals, the one of the highest worth.
-func (h *Policy[B]) tempting(p *board.PositionOf[B], w *worths) (tempting board.Move) {
+// habit is the order in which moves of equal appeal are preferred.
+var habit = [...]board.Move{board.Left, board.Up, board.Right, board.Down}
+
+// tempting returns the move of the most appeal.
+func (h *Policy[B]) tempting(p *board.PositionOf[B]) (tempting board.Move) {
 	most := int64(-1)
-	for m := range board.Move(board.Moves) {
+	for _, m := range habit {
 		if !p.Legal.Has(m) {
 			continue
 		}
 		// At half its value, the cornered tile outweighs every merge but that which makes its like.
 		appeal := int64(p.Points[m]) + int64(h.cornered(p.After[m])/2)
-		if appeal > most || appeal == most && w[m] > w[tempting] {
+		if appeal > most {
 			most, tempting = appeal, m
 		}
 	}

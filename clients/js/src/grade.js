@@ -13,8 +13,8 @@ const LIMITS = { risk: [0.005, 0.03, 0.15], points: [0.02, 0.06, 0.2], value: [0
 const NEAR_TIE = 1.5;
 /** What a lost game costs the `expectimax` baseline. */
 const BASELINE_LOSS = 1e4;
-/** @type {Record<Grade, number>} */
-const CREDIT = { best: 1, good: 1, inaccuracy: 0.5, mistake: 0.25, blunder: 0 };
+/** How many moves one of each grade counts as in the accuracy. */
+const WEIGHT = { best: 1, good: 1, inaccuracy: 3, mistake: 10, blunder: 30 };
 const MAX_TURNING_POINTS = 5;
 /** The last moves of a game, among which its end is explained. */
 const ENDING = 30;
@@ -51,7 +51,7 @@ export function gradeMove(advice, played, unit) {
     bestValue,
     reward: outcome.reward,
     scale,
-    mattered: CREDIT[gradeOf(unit, worstValue, bestValue, scale)] < 1,
+    mattered: WEIGHT[gradeOf(unit, worstValue, bestValue, scale)] > 1,
   };
 }
 
@@ -73,7 +73,7 @@ export function reviewGame(moves, unit, { over = false } = {}) {
   checkUnit(unit);
   const luck = moves.map((move, i) => luckOf(unit, move, moves[i + 1], over));
   const counts = { best: 0, good: 0, inaccuracy: 0, mistake: 0, blunder: 0 };
-  let credit = 0;
+  let weight = 0;
   let mattered = 0;
   /** @type {TurningPoint[]} */
   const setbacks = [];
@@ -81,21 +81,23 @@ export function reviewGame(moves, unit, { over = false } = {}) {
     counts[move.grade]++;
     if (move.mattered) {
       mattered++;
-      credit += CREDIT[move.grade];
+      weight += WEIGHT[move.grade];
     }
-    if (CREDIT[move.grade] < 1) setbacks.push(setback(i, "mistake", move.cost, move.scale));
+    if (WEIGHT[move.grade] > 1) setbacks.push(setback(i, "mistake", move.cost, move.scale));
     if (luck[i] < 0) setbacks.push(setback(i, "luck", -luck[i], move.scale));
   }
   setbacks.sort((a, b) => b.share - a.share);
   const grave = LIMITS[unit][1];
   const ending = over ? setbacks.filter(({ index }) => index >= moves.length - ENDING) : [];
-  const cause = ending.find(({ kind, share }) => kind === "mistake" && share >= grave);
+  const cause = ending.find(
+    ({ kind, share, index }) => kind === "mistake" && share >= grave && !recovered(unit, moves.slice(index)),
+  );
   const turningPoints = setbacks
     .filter(({ share }) => share >= grave)
     .slice(0, MAX_TURNING_POINTS)
     .sort((a, b) => a.index - b.index);
   return {
-    accuracy: mattered === 0 ? 1 : credit / mattered,
+    accuracy: mattered === 0 ? 1 : mattered / weight,
     counts,
     luck,
     turningPoints,
@@ -112,6 +114,20 @@ export function reviewGame(moves, unit, { over = false } = {}) {
  */
 function setback(index, kind, cost, scale) {
   return { index, kind, cost, share: cost / scale };
+}
+
+/**
+ * Tells whether the game was later about as well off as before the first of some moves.
+ * @param {Unit} unit
+ * @param {GradedMove[]} moves
+ */
+function recovered(unit, moves) {
+  let level = moves[0].bestValue - LIMITS[unit][0] * moves[0].scale;
+  for (let i = 1; i < moves.length; i++) {
+    if (unit === "points") level -= moves[i - 1].reward;
+    if (moves[i].bestValue >= level) return true;
+  }
+  return false;
 }
 
 /**

@@ -7,8 +7,10 @@ import { isWhole, show } from "./errors.js";
 import { best } from "./search.js";
 
 /** For each skill from 1, the share of moves that are chosen at a glance. */
-const HASTE = [0.9, 0.6, 0.45, 0.35, 0.27, 0.2, 0.14, 0.09, 0.04, 0];
+const HASTE = [0.758, 0.572, 0.494, 0.431, 0.369, 0.309, 0.251, 0.19, 0.111, 0];
 export const MAX_SKILL = HASTE.length;
+/** The order in which moves of equal appeal are preferred: left, up, right, down. */
+const HABIT = [3, 0, 1, 2];
 /** Go's rng.Choices. */
 const PURPOSE = 5n;
 
@@ -49,7 +51,7 @@ export function misjudge(worths, { after, points }, size, skill, seed) {
   const legal = [...worths.keys()].filter((move) => worths[move] > -Infinity);
   if (legal.length < 2 || draw(BigInt(seed), after[legal[0]]) >= HASTE[skill - 1]) return;
   const appeal = (/** @type {number} */ move) => points[move] + cornered(after[move], size) / 2;
-  const [tempting] = legal.sort((a, b) => appeal(b) - appeal(a) || worths[b] - worths[a]);
+  const [tempting] = HABIT.filter((move) => legal.includes(move)).sort((a, b) => appeal(b) - appeal(a));
   const right = best(worths);
   [worths[right], worths[tempting]] = [worths[tempting], worths[right]];
 }

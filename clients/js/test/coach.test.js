@@ -32,7 +32,7 @@ test("a review tells a mistake from bad luck, and explains only a game that is o
   ];
   const [careful, careless] = ["up", "right"].map((played) => reviewGame(game(played), "risk", { over: true }));
   assert.deepEqual([careful.accuracy, careful.cause.kind, careful.cause.index], [1, "luck", 2]);
-  assert.deepEqual([careless.accuracy, careless.cause.kind, careless.cause.index], [0, "mistake", 1]);
+  assert.deepEqual([careless.accuracy, careless.cause.kind, careless.cause.index], [1 / 30, "mistake", 1]);
   assert.equal(reviewGame(game("right"), "risk").cause, null);
   assert.equal(reviewGame([], "risk", { over: true }).accuracy, 1);
 });

@@ -1,0 +1,53 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/rl2048/rl2048/agent"
+	"github.com/rl2048/rl2048/env/board"
+	"github.com/rl2048/rl2048/eval"
+	"github.com/rl2048/rl2048/internal/haste"
+)
+
+func skillTable() {
+	const games = 1000
+	heading(0, "Skill", "Wins", "Mean score")
+	for skill := 1; skill <= agent.MaxSkill; skill++ {
+		var scores sample
+		options := eval.Options{Seed: eval.DefaultSeed, Games: games, Validation: *validation, Each: func(game *eval.Game) error {
+			scores = append(scores, float64(game.Score))
+			return nil
+		}}
+		tally := must(eval.Play(ctx, playerOf(fmt.Sprint("default:skill=", skill), board.Standard()), options))
+		mean, interval := scores.mean()
+		row("%d | %s | %.0f ± %.0f", skill, rate(tally.Wins, games, 1), mean, interval[1]-mean)
+	}
+}
+
+// fitSkill finds the shares of hasty moves at which the wins rise in equal steps.
+func fitSkill() {
+	const games, steps, beginnerWins = 2500, 10, 0.01
+	full := playerOf("default", board.Standard())
+	var wins [steps + 1]float64 // at a share of i/steps
+	for i := range wins {
+		hasty := full
+		hasty.NewPolicy = func() agent.Policy {
+			return &haste.Policy[board.Board]{Inner: full.NewPolicy(), Rules: full.Rules, Share: float64(i) / steps}
+		}
+		tally := must(eval.Play(ctx, hasty, eval.Options{Seed: eval.DefaultSeed, Games: games, Validation: true, UntilWin: true}))
+		wins[i] = float64(tally.Wins) / games
+	}
+	var shares []string
+	for skill := range agent.MaxSkill - 1 {
+		target := beginnerWins + (wins[0]-beginnerWins)*float64(skill)/(agent.MaxSkill-1)
+		i := 1
+		for i < steps && wins[i] > target {
+			i++
+		}
+		part := min(1, (wins[i-1]-target)/(wins[i-1]-wins[i]))
+		shares = append(shares, fmt.Sprintf("%.3g", (float64(i-1)+part)/steps))
+	}
+	fmt.Printf("Wins at shares from 0 to 1: %.2f\n", wins)
+	fmt.Printf("For hasteOf in agent/skill.go and HASTE in clients/js/src/skill.js:\n%s, 0\n", strings.Join(shares, ", "))
+}
