@@ -41,99 +41,94 @@ func (c *Coach) Close() {
 
 // Grade grades one move, and says who judged it. [grid.From] makes a grid of a 64-bit board.
 func (c *Coach) Grade(rules board.Rules, tiles grid.Grid, played board.Move) (GradedMove, Judge, error) {
-	positions, err := (&Replay{Rules: rules, Start: tiles}).Positions()
+	boards, err := (&Replay{Rules: rules, Start: tiles}).Boards()
 	if err != nil {
 		return GradedMove{}, Judge{}, err
 	}
-	moves, judge, err := c.grade(context.Background(), rules, positions, []Turn{{Move: played}})
+	p, judge, err := c.panelFor(rules, tiles.Largest())
+	if err != nil {
+		return GradedMove{}, judge, err
+	}
+	moves, err := p.grade(context.Background(), boards, []Turn{{Move: played}})
 	if err != nil {
 		return GradedMove{}, judge, err
 	}
 	return moves[0], judge, nil
 }
 
-// Analyse grades each move of a game, and sums the game up.
+// Analyse grades each move of a game, and sums the game up. One judge takes all its moves, so that their values compare.
 func (c *Coach) Analyse(ctx context.Context, replay *Replay) (*Analysis, error) {
-	positions, err := replay.Positions()
+	boards, err := replay.Boards()
 	if err != nil {
 		return nil, err
 	}
-	last := &positions[len(replay.Turns)]
-	a := &Analysis{
-		Player: replay.Player, Number: replay.Number, Rules: replay.Rules, Largest: last.Board.Largest(),
-		Won: last.Board.Reached(replay.Rules.Goal), Over: last.Legal == 0, phases: make([]int, len(replay.Turns)),
+	count := len(replay.Turns)
+	p, judge, err := c.panelFor(replay.Rules, boards[max(0, count-1)].Largest())
+	if err != nil {
+		return nil, err
 	}
-	if a.Moves, a.Judge, err = c.grade(ctx, replay.Rules, positions, replay.Turns); err != nil {
+	var last grid.Position
+	p.engine.Look(boards[count], &last)
+	a := &Analysis{
+		Player: replay.Player, Number: replay.Number, Rules: replay.Rules, Judge: judge, Largest: last.Board.Largest(),
+		Won: last.Board.Reached(replay.Rules.Goal), Over: last.Legal == 0, phases: make([]int, count),
+	}
+	if a.Moves, err = p.grade(ctx, boards, replay.Turns); err != nil {
 		return nil, err
 	}
 	for i, move := range a.Moves {
 		a.Score += move.Reward
-		a.phases[i] = positions[i].Board.Largest()
+		a.phases[i] = boards[i].Largest()
 	}
 	a.review()
 	return a, nil
 }
 
-// grade grades turns[i] in positions[i]. One judge takes them all, so that their values compare.
-func (c *Coach) grade(ctx context.Context, rules board.Rules, positions []grid.Position, turns []Turn) ([]GradedMove, Judge, error) {
-	p, judge, err := c.panelFor(rules, positions[max(0, len(turns)-1)].Board)
-	if err != nil {
-		return nil, judge, err
-	}
-	moves := make([]GradedMove, len(turns))
-	var taken atomic.Int64
-	var group errgroup.Group
-	for _, rate := range p.raters(min(len(turns), runtime.GOMAXPROCS(0))) {
-		group.Go(func() (err error) {
-			for i := taken.Add(1) - 1; i < int64(len(turns)) && ctx.Err() == nil; i = taken.Add(1) - 1 {
-				if moves[i], err = GradeMove(&positions[i], rate(positions[i].Board), turns[i].Move, judge.Unit); err != nil {
-					return err
-				}
-			}
-			return nil
-		})
-	}
-	err = group.Wait()
-	switch {
-	case ctx.Err() != nil:
-		return nil, judge, context.Cause(ctx)
-	case c.options.Stop != nil && c.options.Stop():
-		return nil, judge, fmt.Errorf("the search was stopped: %w", context.Canceled)
-	}
-	return moves, judge, err
-}
-
-// rater returns the worths of a board's moves, which hold until its next call.
-type rater func(grid.Grid) *agent.Worths
-
-// panel is one judge's policies under one set of rules, a policy for each goroutine.
+// panel is one judge under one set of rules, with a policy for each goroutine.
 type panel struct {
 	player   Player
-	newRater func() rater
-	made     []rater
+	unit     Unit
+	stop     func() bool
+	engine   *grid.Engine
+	policies []agent.PolicyOf[grid.Grid]
 }
 
 type panelKey struct {
 	agent *Agent
 	rules board.Rules
-	wide  bool
 }
 
-func (p *panel) raters(count int) []rater {
-	for len(p.made) < count {
-		p.made = append(p.made, p.newRater())
-	}
-	return p.made[:count]
-}
-
-func ratersOf[B board.Either[B]](engine board.EngineOf[B], newPolicy func() agent.PolicyOf[B], convert func(grid.Grid) B) func() rater {
-	return func() rater {
-		policy := newPolicy()
-		positions, seeds, worths := make([]board.PositionOf[B], 1), []uint64{DefaultSeed}, make([]agent.Worths, 1)
-		return func(g grid.Grid) *agent.Worths {
-			engine.Look(convert(g), &positions[0])
-			policy.Rate(positions, seeds, worths)
-			return &worths[0]
+// grade grades turns[i] on boards[i].
+func (p *panel) grade(ctx context.Context, boards []grid.Grid, turns []Turn) ([]GradedMove, error) {
+	workers := min(len(turns), runtime.GOMAXPROCS(0))
+	for len(p.policies) < workers {
+		policy, err := p.player.GridPolicy()
+		if err != nil {
+			return nil, err
 		}
+		p.policies = append(p.policies, policy)
+	}
+	moves := make([]GradedMove, len(turns))
+	var taken atomic.Int64
+	var group errgroup.Group
+	for _, policy := range p.policies[:workers] {
+		group.Go(func() (err error) {
+			positions, seeds, worths := make([]grid.Position, 1), []uint64{DefaultSeed}, make([]agent.Worths, 1)
+			for i := taken.Add(1) - 1; err == nil && i < int64(len(turns)) && ctx.Err() == nil; i = taken.Add(1) - 1 {
+				p.engine.Look(boards[i], &positions[0])
+				policy.Rate(positions, seeds, worths)
+				moves[i], err = GradeMove(&positions[0], &worths[0], turns[i].Move, p.unit)
+			}
+			return err
+		})
+	}
+	// A search that was stopped leaves worths that must not grade a move.
+	switch err := group.Wait(); {
+	case ctx.Err() != nil:
+		return nil, context.Cause(ctx)
+	case p.stop != nil && p.stop():
+		return nil, fmt.Errorf("the search was stopped: %w", context.Canceled)
+	default:
+		return moves, err
 	}
 }

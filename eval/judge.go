@@ -9,7 +9,6 @@ import (
 	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/env/grid"
 	"github.com/rl2048/rl2048/env/reward"
-	"github.com/rl2048/rl2048/internal/fault"
 	"github.com/rl2048/rl2048/internal/format/human"
 	"github.com/rl2048/rl2048/models"
 )
@@ -20,24 +19,22 @@ var shippedJudges = []string{"default", "marathon", "5x5"}
 // lastResort judges where no model fits.
 const lastResort = "expectimax"
 
-// panelFor returns the judge of a game, given the last board on which a move was made.
-func (c *Coach) panelFor(rules board.Rules, last grid.Grid) (_ *panel, judge Judge, err error) {
-	a, largest := c.chosen, last.Largest()
+// panelFor returns the judge of a game, given the largest tile on which a move was made.
+func (c *Coach) panelFor(rules board.Rules, largest int) (_ *panel, judge Judge, err error) {
+	a := c.chosen
 	if a == nil {
 		if a, err = c.pick(rules, largest); err != nil {
 			return nil, judge, err
 		}
 	}
-	// Below this sum, no line of a search makes a tile that the 64-bit board cannot hold.
-	const narrowSum = 2*board.LargestTile - 2048
-	key := panelKey{a, rules, rules.Wide() || last.Sum() >= narrowSum}
+	key := panelKey{a, rules}
 	if c.panels[key] == nil {
 		if c.panels[key], err = c.newPanel(key); err != nil {
 			return nil, judge, err
 		}
 	}
 	p := c.panels[key]
-	judge = Judge{Name: a.Name, Depth: p.player.Depth, Unit: a.unit()}
+	judge = Judge{Name: a.Name, Depth: p.player.Depth, Unit: p.unit}
 	notes := []string{p.player.TileNote(largest)}
 	switch {
 	case a.Model != nil && !slices.Equal(a.Rules().NewTiles(), rules.NewTiles()):
@@ -93,15 +90,8 @@ func (c *Coach) newPanel(key panelKey) (*panel, error) {
 	if err != nil {
 		return nil, err
 	}
-	if key.wide {
-		return nil, fault.Input(board.ErrWide)
-	}
-	engine, err := board.NewEngine(key.rules)
-	narrow := func(g grid.Grid) board.Board {
-		b, _ := g.Narrow() // panelFor has seen that it fits
-		return b
-	}
-	return &panel{player: player, newRater: ratersOf(engine, player.NewPolicy, narrow)}, err
+	engine, err := grid.NewEngine(key.rules)
+	return &panel{player: player, unit: full.unit(), stop: options.Stop, engine: engine}, err
 }
 
 // gradingDepth returns the depth at which the agent judges, or 0 for its own.

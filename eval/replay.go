@@ -13,6 +13,9 @@ import (
 	"github.com/rl2048/rl2048/internal/format/verse"
 )
 
+// maxReplayMoves keeps an analysis within a gigabyte or so.
+const maxReplayMoves = 2_000_000
+
 // Replay is a game that was played, from any board and not always to its end.
 type Replay struct {
 	// Player names who played it, and Number is its number in their recording.
@@ -64,9 +67,9 @@ func ReadReplays(name string, r io.Reader) (replays []*Replay, err error) {
 }
 
 func replayOf(game *record.Game) *Replay {
-	replay := &Replay{Player: game.Agent, Number: game.Number, Rules: game.Rules, Start: grid.From(game.Start), Turns: make([]Turn, len(game.Turns))}
+	replay := &Replay{Player: game.Agent, Number: game.Number, Rules: game.Rules, Start: game.Start, Turns: make([]Turn, len(game.Turns))}
 	for i, turn := range game.Turns {
-		replay.Turns[i] = TurnOf(turn.Move, turn.Afterstate, turn.Board)
+		replay.Turns[i] = Turn(turn)
 	}
 	return replay
 }
@@ -94,7 +97,7 @@ func readVerse(r io.Reader) (*Replay, error) {
 			replay.Turns = append(replay.Turns, Turn{event.Move, uint8(cell), uint8(exponent)})
 		}
 	}
-	_, err = replay.Positions()
+	_, err = replay.Boards()
 	return replay, err
 }
 
@@ -102,8 +105,11 @@ func errNotEmpty(row, column int) error {
 	return fmt.Errorf("row %d, column %d is not an empty cell of the board", row+1, column+1)
 }
 
-// Positions plays the game. It returns the position before each turn, and then the last one.
-func (r *Replay) Positions() ([]grid.Position, error) {
+// Boards plays the game. It returns the board before each turn, and then the last one.
+func (r *Replay) Boards() ([]grid.Grid, error) {
+	if len(r.Turns) > maxReplayMoves {
+		return nil, fault.Inputf("it has %d moves, and the limit for an analysis is %d", len(r.Turns), maxReplayMoves)
+	}
 	engine, err := grid.NewEngine(r.Rules)
 	if err != nil {
 		return nil, fault.Input(err)
@@ -113,16 +119,16 @@ func (r *Replay) Positions() ([]grid.Position, error) {
 			return nil, fault.Inputf("cell %d of a %dx%d board cannot hold exponent %d", cell, r.Rules.Rows, r.Rules.Columns, exponent)
 		}
 	}
-	positions := make([]grid.Position, len(r.Turns)+1)
-	engine.Look(r.Start, &positions[0])
+	boards := make([]grid.Grid, len(r.Turns)+1)
+	boards[0] = r.Start
+	var position grid.Position
 	for i, turn := range r.Turns {
-		next, err := turn.play(&positions[i], r.Rules)
-		if err != nil {
+		engine.Look(boards[i], &position)
+		if boards[i+1], err = turn.play(&position, r.Rules); err != nil {
 			return nil, fault.Inputf("move %d: %w", i+1, err)
 		}
-		engine.Look(next, &positions[i+1])
 	}
-	return positions, nil
+	return boards, nil
 }
 
 func (t Turn) play(p *grid.Position, rules board.Rules) (next grid.Grid, err error) {

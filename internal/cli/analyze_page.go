@@ -105,7 +105,7 @@ func writeReviewPage(cmd *cobra.Command, out, source string, r *review) error {
 
 func drawGame(g reviewedGame, place int) (drawnGame, error) {
 	d := drawnGame{reviewedGame: g}
-	positions, err := g.replay.Positions()
+	boards, err := g.replay.Boards()
 	if err != nil || len(g.Moves) == 0 {
 		return d, err
 	}
@@ -132,7 +132,7 @@ func drawGame(g reviewedGame, place int) (drawnGame, error) {
 		if m.Kind == eval.ByLuck {
 			at, spawned = m.Index+1, int(g.replay.Turns[m.Index].Cell)
 		}
-		return card{m, fmt.Sprintf("g%d-%s-%d", place, m.Kind, m.Index+1), x(at), y(values[at]), g.Rules.Columns, g.cells(positions[at].Board, spawned)}
+		return card{m, fmt.Sprintf("g%d-%s-%d", place, m.Kind, m.Index+1), x(at), y(values[at]), g.Rules.Columns, g.cells(boards[at], spawned)}
 	}
 	points := g.turningPoints()
 	for _, m := range points {

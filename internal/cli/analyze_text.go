@@ -74,9 +74,9 @@ func (g reviewedGame) writeText(w io.Writer) error {
 	if g.Cause == nil {
 		return nil
 	}
-	positions, err := g.replay.Positions()
+	boards, err := g.replay.Boards()
 	if err == nil {
-		fmt.Fprintf(w, "\n%s The board before that move:\n%s\n", g.Verdict(), strings.TrimRight(board.Draw(g.Rules, positions[g.Cause.Index].Board), "\n"))
+		fmt.Fprintf(w, "\n%s The board before that move:\n%s\n", g.Verdict(), strings.TrimRight(board.Draw(g.Rules, boards[g.Cause.Index]), "\n"))
 	}
 	return err
 }
