@@ -17,6 +17,7 @@ import (
 	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/env/grid"
 	"github.com/rl2048/rl2048/eval"
+	"github.com/rl2048/rl2048/internal/testkit/testenv"
 )
 
 func ExampleCoach() {
@@ -172,9 +173,9 @@ func TestTheSitesOwnReplaysEndWithTheirScores(t *testing.T) {
 	coach := eval.NewCoach(nil, eval.DefaultSearch(t.Context()))
 	defer coach.Close()
 	for name, score := range map[string]int64{"verse-2x4.vrs": 5228, "verse-3x3.vrs": 11976} {
-		data, err := os.ReadFile("../../shared/reference/" + name)
+		data, err := os.ReadFile(testenv.Reference(t, name))
 		if err != nil {
-			t.Skip("the reference replays are not beside the repository")
+			t.Fatal(err)
 		}
 		replays, err := eval.ReadReplays(name, strings.NewReader(string(data)))
 		if err != nil {

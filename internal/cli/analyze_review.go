@@ -110,11 +110,11 @@ func (p *playerReview) Verdict() string {
 
 // PhaseTable has a row of headings, and a row for each largest tile. The quiet opening is one row.
 func (p *playerReview) PhaseTable() [][]string {
-	rows := [][]string{{"Largest tile", "Moves", "Inaccuracies", "Mistakes", "Blunders", "Ended by a mistake", "By bad luck"}}
+	rows := [][]string{{"Largest tile", "Moves", "Ended by a mistake", "By bad luck", "Inaccuracies", "Mistakes", "Blunders"}}
 	var quiet int64
 	for i, phase := range p.Phases {
 		c, name := phase.Counts, fmt.Sprint(phase.Tile)
-		numbers := []int64{c.Moves(), c.Inaccuracy, c.Mistake, c.Blunder, phase.Lost.Mistake + phase.Ended.Mistake, phase.Lost.Luck + phase.Ended.Luck}
+		numbers := []int64{c.Moves(), phase.Lost.Mistake + phase.Ended.Mistake, phase.Lost.Luck + phase.Ended.Luck, c.Inaccuracy, c.Mistake, c.Blunder}
 		if len(rows) == 1 && i+1 < len(p.Phases) && slices.Max(numbers[1:]) == 0 {
 			quiet += c.Moves()
 			continue
