@@ -27,7 +27,7 @@ func ExampleCoach() {
 
 	// Going right leaves no move, whichever tile appears.
 	rules := board.Standard()
-	b, _ := rules.Parse("256 128 64 32 / 8 16 32 16 / 16 8 64 8 / 32 16 8 0")
+	b, _ := rules.Parse("256 128 64 32 / 8 16 32 16 / 16 8 64 8 / 32 16 4 0")
 	move, judge, _ := coach.Grade(rules, grid.From(b), board.Right)
 	fmt.Println(judge.Name, "calls it a", move.Grade, "and prefers", move.Best)
 
@@ -82,12 +82,12 @@ func gridOf(rules board.Rules, exponents ...int) (g grid.Grid) {
 }
 
 func TestALossIsPutDownToAMistakeOrToLuck(t *testing.T) {
-	coach, rules := eval.NewCoach(nil, eval.DefaultSearch(t.Context())), board.Standard()
-	defer coach.Close()
+	judge, _ := eval.Open("expectimax:depth=2")
+	coach, rules := eval.NewCoach(judge, eval.DefaultSearch(t.Context())), board.Standard()
 	// Right loses at once, and down does not.
-	careless := gridOf(rules, 8, 7, 6, 5, 3, 4, 5, 4, 4, 3, 6, 3, 5, 4, 3, 0)
+	careless := gridOf(rules, 8, 7, 6, 5, 3, 4, 5, 4, 4, 3, 6, 3, 5, 4, 2, 0)
 	// After either move a 2 can merge, and a 4 cannot.
-	unlucky := gridOf(rules, 3, 4, 3, 5, 5, 6, 4, 6, 3, 4, 5, 3, 4, 1, 6, 0).With(2, 1).With(8, 1).With(13, 3)
+	unlucky := gridOf(rules, 3, 4, 1, 5, 4, 6, 3, 4, 1, 3, 5, 3, 5, 4, 6, 0)
 	var overview eval.Overview
 	for _, c := range []struct {
 		start grid.Grid

@@ -164,7 +164,7 @@ export interface Review {
   luck: number[];
   /** The five gravest setbacks at most, in the order of play. */
   turningPoints: TurningPoint[];
-  /** What ended a game that is over: the gravest mistake of its last 30 moves, or else their worst new tile. */
+  /** What ended a game that is over: the gravest mistake of its last 30 moves from which it did not recover, or else their worst new tile. */
   cause: TurningPoint | null;
 }
 

@@ -33,8 +33,8 @@ func TestParityOfGradesAndSkill(t *testing.T) {
 		{"risk", filepath.Join(testenv.Root(), "models", "default.safetensors"), 4, 4},
 		{"points", save(t, score, model.F32), 4, 4},
 		{"small", "", 2, 4},
-		{"middling", "", 3, 4},
-		{"wide", "", 3, 6},
+		{"large", "", 3, 6},
+		{"wide", "", 2, 5},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			name, rules := cmp.Or(c.model, "expectimax"), board.Rules{Rows: c.rows, Columns: c.columns, Goal: 2048, FourChance: 0.1}
@@ -43,15 +43,9 @@ func TestParityOfGradesAndSkill(t *testing.T) {
 			defer judge.Close()
 			want := must(eval.NewCoach(judge, eval.DefaultSearch(t.Context())).Analyse(t.Context(), replay))
 
-			var boards, played = [][]int{}, []string{}
+			boards, played := [][]int{}, []string{}
 			for i, p := range positions {
-				var tiles []int
-				for cell, exponent := range p.Board {
-					if rules.Contains(cell) {
-						tiles = append(tiles, 1<<exponent&^1)
-					}
-				}
-				boards, played = append(boards, tiles), append(played, replay.Turns[i].Move.String())
+				boards, played = append(boards, p.Board.Tiles(rules)), append(played, replay.Turns[i].Move.String())
 			}
 			command := exec.Command(testenv.Program(t, "node"), filepath.Join("test", "coach.js"))
 			command.Stdin, command.Stderr = bytes.NewReader(must(json.Marshal(map[string]any{

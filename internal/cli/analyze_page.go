@@ -163,8 +163,8 @@ func (g reviewedGame) axis(values []float64) (y func(float64) float64, ticks []t
 }
 
 func (g reviewedGame) cells(tiles grid.Grid, spawned int) (cells []cardCell) {
-	for cell, exponent := range tiles {
-		if tile := 1 << exponent &^ 1; g.Rules.Contains(cell) {
+	for cell, tile := range tiles.Tiles(g.Rules) {
+		if g.Rules.Contains(cell) {
 			cells = append(cells, cardCell{tile, len(fmt.Sprint(tile)), cell == spawned})
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/rl2048/rl2048/env/board"
+	"github.com/rl2048/rl2048/env/grid"
 	"github.com/rl2048/rl2048/internal/rng"
 )
 
@@ -45,12 +46,8 @@ func (h *Policy[B]) draw(seed uint64, p *board.PositionOf[B]) float64 {
 	for !p.Legal.Has(first) {
 		first++
 	}
-	cells := board.Cells
-	if h.Rules.Wide() {
-		cells = h.Rules.Rows * h.Rules.Columns
-	}
 	var key uint32
-	for cell := range cells {
+	for cell := range grid.Cells(h.Rules) {
 		key = 31*key + uint32(p.After[first].Exponent(cell))
 	}
 	return float64(rng.Seed(seed, rng.Choices, uint64(key))>>11) / (1 << 53)
