@@ -3,8 +3,9 @@
 /** @import { Advice } from "../api.js" */
 /** @import { Game, State } from "./game.js" */
 /** @import { Depth, Offer } from "./settings.js" */
-/** @import { Request } from "./worker.js" */
+/** @import { Answer, Request } from "./worker.js" */
 import { tileOf } from "../src/board.js";
+import { gradingDepth } from "../src/grade.js";
 
 export class Adviser {
   /** @type {"loading" | "ready" | "failed"} */
@@ -13,7 +14,7 @@ export class Adviser {
   #worker = null;
   /**
    * Those who wait for the worker, which answers in order.
-   * @type {{resolve: (advice: Advice[]) => void, reject: (error: Error) => void}[]}
+   * @type {{resolve: (answer: Answer) => void, reject: (error: Error) => void}[]}
    */
   #waiting = [];
 
@@ -22,7 +23,14 @@ export class Adviser {
     this.offer = offer;
     /** The depth that the player has chosen. */
     this.depth = offer.depth;
+    /** A model with shaped rewards shows plain values, but grades by its objective. */
+    this.gradingUnit = offer.unit;
     this.ready = this.#load();
+  }
+
+  get gradingDepth() {
+    const depth = gradingDepth(this.gradingUnit, this.offer.rules);
+    return this.onServer && !this.offer.depths.includes(depth) ? this.offer.depth : depth;
   }
 
   get onServer() {
@@ -38,7 +46,7 @@ export class Adviser {
   async advise({ rules: { goal, fourChance, spawns } }, states, depth) {
     await this.ready;
     const boards = states.map(({ cells }) => Array.from(cells, tileOf));
-    if (!this.onServer) return this.#askWorker({ boards, options: { depth, goal, fourChance, spawns } });
+    if (!this.onServer) return (await this.#askWorker({ boards, options: { depth, goal, fourChance, spawns } })).advice;
     const answers = [];
     for (const board of boards)
       answers.push(await askServer(this.offer.depths.length > 0 ? { board, depth } : { board }));
@@ -49,7 +57,7 @@ export class Adviser {
     const { offer } = this;
     try {
       const model = offer.model && new URL(offer.model, document.baseURI).href;
-      if (model !== "") await this.#startWorker({ ...offer, model });
+      if (model !== "") this.gradingUnit = (await this.#startWorker({ ...offer, model })).unit;
       this.status = "ready";
     } catch (error) {
       this.status = "failed";
@@ -62,8 +70,8 @@ export class Adviser {
     this.#worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
     this.#worker.onmessage = ({ data }) => {
       const asker = this.#waiting.shift();
-      if (Array.isArray(data)) asker?.resolve(data);
-      else asker?.reject(new Error(data));
+      if (typeof data === "string") asker?.reject(new Error(data));
+      else asker?.resolve(data);
     };
     this.#worker.onerror = () => {
       for (const { reject } of this.#waiting.splice(0)) reject(new Error("the agent's worker did not start"));
@@ -73,7 +81,7 @@ export class Adviser {
 
   /**
    * @param {Request} request
-   * @returns {Promise<Advice[]>}
+   * @returns {Promise<Answer>}
    */
   #askWorker(request) {
     this.#worker?.postMessage(request);

@@ -1,12 +1,13 @@
 // The agent's card: each move's value, and the controls of depth and speed.
 
-/** @import { Advice } from "../api.js" */
+/** @import { Advice, Unit } from "../api.js" */
 /** @import { Adviser } from "./adviser.js" */
 /** @import { Pilot } from "./pilot.js" */
-/** @import { Unit } from "./settings.js" */
+/** @import { Offer } from "./settings.js" */
 /** @import { Table } from "./table.js" */
 import { MOVES } from "../src/board.js";
-import { element, setText, setUsable } from "./dom.js";
+import { MAX_SKILL } from "../src/skill.js";
+import { element, point, setText, setUsable } from "./dom.js";
 import { UNITS } from "./units.js";
 
 const SPEEDS = [1, 2, 4, 6, 10, 20, 60, Infinity];
@@ -30,26 +31,31 @@ export class AgentView {
     this.#table = table;
     this.#pilot = pilot;
     this.#rows = MOVES.map((_, move) => addRow(move, onMove));
-    watchSpeed(pilot);
+    watchSlider("speed", (setting) => {
+      pilot.set({ movesPerSecond: SPEEDS[setting] });
+      return SPEEDS[setting] === Infinity ? "flat out" : `${SPEEDS[setting]} a second`;
+    });
+    watchSlider("skill", (skill) => {
+      pilot.set({ skill });
+      return skill === MAX_SKILL ? "full" : `${skill} of ${MAX_SKILL}`;
+    });
   }
 
   draw() {
     const [table, pilot] = [this.#table, this.#pilot];
-    const { adviser, advice, thinking } = pilot;
+    const { adviser, advice, choice, thinking } = pilot;
     const { unit } = adviser.offer;
     if (adviser !== this.#adviser) showDepths(adviser, pilot);
     this.#adviser = adviser;
     setText("agent", introduce(adviser));
-    const stopgap = `This site has no model for ${table.game.size}, so the expectimax baseline advises.`;
-    const relay = `Past the win, ${adviser.offer.agent} takes over: it plays for the largest tiles.`;
-    setText("agent-note", adviser.offer.model === null ? stopgap : adviser.offer.afterWin ? relay : "");
+    setText("agent-note", notesOn(adviser.offer, table.game.size, pilot.skill));
 
     const legal = table.game.legalMoves(table.state);
     element("values").setAttribute("aria-busy", String(thinking));
     for (const [move, { button, number }] of this.#rows.entries()) {
       const outcome = advice?.moves[MOVES[move]];
       const unknown = pilot.advising && !legal[move] ? "blocked" : thinking ? "…" : "";
-      button.classList.toggle("best", advice?.move === MOVES[move]);
+      button.classList.toggle("best", choice === MOVES[move]);
       button.style.setProperty("--share", String(advice && outcome ? shareOf(outcome.value, advice, unit) : 0));
       number.textContent = outcome ? UNITS[unit].format(outcome.value) : unknown;
       setUsable(button, legal[move] && !table.waiting);
@@ -57,9 +63,23 @@ export class AgentView {
     const idle = table.mode === "play" || table.mode === "review" ? "Turn on Hint to see what each move is worth." : "";
     setText("meaning", pilot.advising || !idle ? UNITS[unit].meaning : idle);
 
-    const hinted = !pilot.running && table.status !== "won" ? advice?.move : null;
-    Object.assign(element("pointer"), { hidden: !hinted, className: `pointer ${hinted ?? ""}` });
+    point("pointer", !pilot.running && table.status !== "won" ? choice : null);
   }
+}
+
+/**
+ * Says whatever is unusual about the agent.
+ * @param {Offer} offer
+ * @param {string} size
+ * @param {number} skill
+ */
+function notesOn({ agent, model, afterWin }, size, skill) {
+  const notes = [
+    model === null && `This site has no model for ${size}, so the ${agent} baseline advises.`,
+    afterWin && `Past the win, ${agent} takes over: it plays for the largest tiles.`,
+    skill < MAX_SKILL && "Below full skill the agent sometimes picks a move at a glance. The values stay true.",
+  ];
+  return notes.filter(Boolean).join(" ");
 }
 
 /** @param {Adviser} adviser */
@@ -100,19 +120,19 @@ function showDepths(adviser, pilot) {
   element("depth-choices").replaceChildren(...choices);
 }
 
-/** @param {Pilot} pilot */
-function watchSpeed(pilot) {
-  const slider = element("speed", HTMLInputElement);
-  slider.max = String(SPEEDS.length - 1);
-  const apply = () => {
-    const movesPerSecond = SPEEDS[slider.valueAsNumber];
-    const text = movesPerSecond === Infinity ? "flat out" : `${movesPerSecond} a second`;
-    setText("speed-text", text);
-    slider.setAttribute("aria-valuetext", text);
-    pilot.set({ movesPerSecond });
+/**
+ * Applies a slider's setting now, and whenever it changes.
+ * @param {string} id
+ * @param {(setting: number) => string} apply returns the words for it
+ */
+function watchSlider(id, apply) {
+  const slider = element(id, HTMLInputElement);
+  const update = () => {
+    slider.ariaValueText = apply(slider.valueAsNumber);
+    setText(`${id}-text`, slider.ariaValueText);
   };
-  slider.addEventListener("input", apply);
-  apply();
+  slider.addEventListener("input", update);
+  update();
 }
 
 /**

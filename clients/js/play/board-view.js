@@ -95,6 +95,9 @@ export class BoardView {
       if (spoken) spoken.textContent = exponent === 0 ? "empty" : this.nameOf(exponent);
       if (exponent !== 0) tiles.set(cell, this.#makeTile(cell, exponent, game));
     }
+    const largest = Math.max(...state.cells);
+    for (const [cell, tile] of game.isWon(state) ? tiles : [])
+      tile.classList.toggle("winning", state.cells[cell] === largest);
     this.#tiles.replaceChildren(...tiles.values());
     return tiles;
   }
@@ -123,7 +126,7 @@ export class BoardView {
     const number = shorten(tileOf(exponent), Math.max(4, 10 - side));
     const name = this.#labels[exponent - 1] || number;
     const tile = document.createElement("div");
-    tile.className = tileOf(exponent) >= game.rules.goal ? "tile winning" : "tile";
+    tile.className = "tile";
     tile.textContent = name;
     if (name !== number) tile.appendChild(document.createElement("small")).textContent = number;
     Object.assign(tile.dataset, { cell, tile: tileOf(exponent) });

@@ -3,12 +3,15 @@
 /** @import { EditorView } from "./editor-view.js" */
 /** @import { FollowView } from "./follow-view.js" */
 /** @import { Pilot } from "./pilot.js" */
+/** @import { ReplayView } from "./replay-view.js" */
+/** @import { ReviewView } from "./review-view.js" */
 /** @import { Table } from "./table.js" */
 import { MOVES } from "../src/board.js";
+import { isVerse } from "../src/verse.js";
 import { FOLLOW } from "./address.js";
 import { focusBoard, watchCells } from "./cursor.js";
 import { attempt, element, onClick } from "./dom.js";
-import { watchKeys, watchSwipes } from "./gestures.js";
+import { watchKeys, watchPastes, watchSwipes } from "./gestures.js";
 
 /**
  * Does something for the player, which stops autoplay, and shows its error.
@@ -23,9 +26,9 @@ const REPLAY_STEPS = { up: 0, right: 1, down: 0, left: -1 };
  * @param {Table} table
  * @param {Pilot} pilot
  * @param {Act} act
- * @param {{editor: EditorView, follow: FollowView}} views
+ * @param {{editor: EditorView, follow: FollowView, replays: ReplayView, findings: ReviewView}} views
  */
-export function watchControls(table, pilot, act, { editor, follow }) {
+export function watchControls(table, pilot, act, { editor, follow, replays, findings }) {
   /** The view that has a use for cells and digits. */
   const picker = () => ({ edit: editor, follow, play: null, review: null })[table.mode];
   /** @param {number} direction */
@@ -43,7 +46,16 @@ export function watchControls(table, pilot, act, { editor, follow }) {
   const review = () => act(() => table.review());
   const leave = () => act(() => (table.draft ? table.closeEditor() : table.watch(null)));
   /** @type {Record<string, () => void>} */
-  const commands = { u: undo, h: hint, p: autoplay, n: restart, e: edit, r: review, escape: leave };
+  const commands = {
+    u: undo,
+    h: hint,
+    p: autoplay,
+    n: restart,
+    e: edit,
+    r: review,
+    m: () => findings.nextMistake(),
+    escape: leave,
+  };
 
   watchKeys(
     (direction) => (picker() ? act(() => picker()?.step(direction)) : move(direction)),
@@ -55,6 +67,9 @@ export function watchControls(table, pilot, act, { editor, follow }) {
     },
   );
   watchSwipes(element("stage"), move);
+  watchPastes(element("board-text"), (text) =>
+    act(() => (isVerse(text) ? replays.open(new File([text], "The pasted replay")) : editor.read(text))),
+  );
   watchCells((cell) => picker() && act(() => picker()?.tap(cell)));
 
   const buttons = {

@@ -40,6 +40,15 @@ export function onClick(id, action) {
   element(id).addEventListener("click", () => action());
 }
 
+/**
+ * Puts one of the board's arrows on the edge that a move slides to, or hides it.
+ * @param {string} id
+ * @param {string | null | undefined} move
+ */
+export function point(id, move, grade = "") {
+  Object.assign(element(id), { hidden: !move, className: `pointer ${move ?? ""} ${grade}` });
+}
+
 /** @param {number} count */
 export function formatCount(count) {
   return count.toLocaleString("en");

@@ -10,7 +10,6 @@ import { parseBoard, readBoard } from "../src/input.js";
 import { shorten } from "./board-view.js";
 import { focusBoard, isForBoard, neighbourOf } from "./cursor.js";
 import { element, onClick, setText, setUsable } from "./dom.js";
-import { isField } from "./gestures.js";
 
 /** The keypad goes up to this exponent, or one past the board's largest. */
 const KEYPAD_EXPONENT = 15;
@@ -34,13 +33,7 @@ export class EditorView {
     onClick("edit-clear", () => act(() => table.edit(table.game, table.game.setUp())));
     onClick("edit-play", () => act(() => table.playFromHere()));
     onClick("edit-follow", () => act(() => table.followFromHere()));
-    this.#text.addEventListener("change", () => act(() => this.#read(this.#text.value)));
-    addEventListener("paste", (event) => {
-      const text = event.clipboardData?.getData("text");
-      if (!text || (isField(event.target) && event.target !== this.#text)) return;
-      event.preventDefault(); // the field would drop the line breaks
-      act(() => this.#read(text));
-    });
+    this.#text.addEventListener("change", () => act(() => this.read(this.#text.value)));
   }
 
   /** @param {number} cell */
@@ -110,7 +103,7 @@ export class EditorView {
   }
 
   /** @param {string} text */
-  #read(text) {
+  read(text) {
     try {
       const rows = readRows(text, this.#table.game);
       const game = this.#roster.gameOf({ rows: rows.length, columns: rows[0].length });

@@ -13,7 +13,7 @@ const SLIDERS = "[type=range], [type=radio]";
  * Whether what is typed or pasted belongs to a field.
  * @param {EventTarget | null} target
  */
-export function isField(target) {
+function isField(target) {
   return target instanceof Element && target.matches("textarea, select, [type=text], [type=number]");
 }
 
@@ -38,6 +38,19 @@ export function watchKeys(onMove, onKey) {
   addEventListener("change", ({ target }) => pointed && target instanceof HTMLElement && target.blur());
   addEventListener("pointerup", ({ target }) => {
     if (target instanceof HTMLElement && target.matches(SLIDERS)) setTimeout(() => target.blur());
+  });
+}
+
+/**
+ * @param {HTMLElement} ownField a field whose pastes count too, since it would drop their line breaks
+ * @param {(text: string) => void} onPaste
+ */
+export function watchPastes(ownField, onPaste) {
+  addEventListener("paste", (event) => {
+    const text = event.clipboardData?.getData("text");
+    if (!text || (isField(event.target) && event.target !== ownField)) return;
+    event.preventDefault();
+    onPaste(text);
   });
 }
 

@@ -60,6 +60,17 @@ export class Line {
       .reduce((state, turn) => this.#play(state, stepOf(turn)), this.#kept[kept]);
   }
 
+  /**
+   * Returns the states at some places in a row.
+   * @param {number} place
+   * @param {number} count
+   */
+  statesFrom(place, count) {
+    const states = [this.stateAt(place)];
+    for (let i = 1; i < count; i++) states.push(this.#play(states[i - 1], stepOf(this.turns[place + i - 1])));
+    return states.slice(0, count);
+  }
+
   /** Returns a copy that starts near a place, and that later turns leave alone. */
   copy(from = 0) {
     const kept = Math.floor(from / KEEP_EVERY);

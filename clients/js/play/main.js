@@ -12,6 +12,8 @@ import { FollowView } from "./follow-view.js";
 import { watchLabels } from "./labels.js";
 import { Pilot } from "./pilot.js";
 import { ReplayView } from "./replay-view.js";
+import { ReviewView } from "./review-view.js";
+import { Reviewer } from "./reviewer.js";
 import { Roster } from "./roster.js";
 import { keepInStep, openTable } from "./session.js";
 import { loadSettings } from "./settings.js";
@@ -37,14 +39,11 @@ function start(settings) {
   };
 
   const board = new BoardView();
+  const reviewer = new Reviewer(table, roster, report);
   const [editor, follow] = [new EditorView(table, roster, act), new FollowView(table)];
-  const move = watchControls(table, pilot, act, { editor, follow });
-  const cards = [
-    new AgentView(table, pilot, move),
-    new ReplayView(table, roster, act),
-    new SizeView(table, roster, act),
-    editor,
-  ];
+  const [replays, findings] = [new ReplayView(table, roster, act), new ReviewView(table, reviewer, act)];
+  const move = watchControls(table, pilot, act, { editor, follow, replays, findings });
+  const cards = [new AgentView(table, pilot, move), new SizeView(table, roster, act), editor, replays, findings];
   new ShareView(table, act);
   watchLabels(settings.labels, shelf, board);
 
@@ -66,7 +65,7 @@ function start(settings) {
     if (!frameDue) requestAnimationFrame(drawFrame);
     frameDue = true;
   };
-  pilot.addEventListener("change", draw);
+  for (const source of [pilot, reviewer]) source.addEventListener("change", draw);
   pilot.set({});
   if (settings.complaint) report(`settings.json: ${settings.complaint}`);
 }

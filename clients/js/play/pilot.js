@@ -7,13 +7,14 @@
 /** @import { Depth } from "./settings.js" */
 /** @import { Table } from "./table.js" */
 import { MOVES } from "../src/board.js";
+import { chooseMove, MAX_SKILL } from "../src/skill.js";
 
-/** @typedef {{hinting: boolean, playing: boolean, movesPerSecond: number}} Wishes */
+/** @typedef {{hinting: boolean, playing: boolean, movesPerSecond: number, skill: number}} Wishes */
 
 /** It sends a "change" event after every change, the table's too. */
 export class Pilot extends EventTarget {
   /** @type {Wishes} */
-  wishes = { hinting: false, playing: false, movesPerSecond: 1 };
+  wishes = { hinting: false, playing: false, movesPerSecond: 1, skill: MAX_SKILL };
   /**
    * The latest question, and its answer unless it failed.
    * @type {{state: State, adviser: Adviser, depth: Depth, advice?: Advice} | null}
@@ -40,8 +41,10 @@ export class Pilot extends EventTarget {
   }
 
   get adviser() {
-    const { game, state, status } = this.#table;
-    return this.#roster.adviserFor(game, status !== "won" && game.isWon(state));
+    const { game, state, status, mode, line } = this.#table;
+    // Stepping through a replay fetches no model that its review does not need.
+    const relayed = mode === "review" ? this.#roster.judgeOf(line).offer.afterWin === true : status !== "won";
+    return this.#roster.adviserFor(game, relayed && game.isWon(state));
   }
 
   /** Whether moves are being made. At a win, autoplay waits for the player to keep playing. */
@@ -64,6 +67,18 @@ export class Pilot extends EventTarget {
   /** The advice for the board on show, and never for an earlier one. */
   get advice() {
     return this.advising && this.#answered ? this.#latest?.advice : undefined;
+  }
+
+  /** The agent holds back only in a game that is played here. */
+  get skill() {
+    return this.#table.mode === "play" ? this.wishes.skill : MAX_SKILL;
+  }
+
+  /** The move that the agent would make at that skill. */
+  get choice() {
+    const [{ advice, skill }, { game, line }] = [this, this.#table];
+    if (!advice || skill === MAX_SKILL) return advice?.move;
+    return chooseMove(advice, { skill, seed: line.start.random, rows: game.rules.rows, columns: game.rules.columns });
   }
 
   get #answered() {
@@ -129,6 +144,6 @@ export class Pilot extends EventTarget {
     const table = this.#table;
     this.#movedAt = performance.now();
     if (table.replay) table.seek(table.replay.place + 1);
-    else if (this.advice?.move) table.move(MOVES.indexOf(this.advice.move));
+    else if (this.choice) table.move(MOVES.indexOf(this.choice));
   }
 }

@@ -4,6 +4,7 @@
 import { exponentOf, largestTile, MOVES, readRules, SIDE, spawnsOf, tileOf, writeRules } from "../src/board.js";
 import { isWhole, messageOf, show } from "../src/errors.js";
 import { readBoard } from "../src/input.js";
+import { isVerse, readVerse } from "../src/verse.js";
 import { Game } from "./game.js";
 import { Line, stepOf } from "./line.js";
 import { replayOf } from "./table.js";
@@ -21,6 +22,7 @@ export class Recording {
     if (file.size > MAX_MEBIBYTES << 20)
       throw new Error(`${file.name} is larger than the limit of ${MAX_MEBIBYTES} MiB`);
     const bytes = new Uint8Array(await file.arrayBuffer());
+    if (isVerse(bytes)) return new Recording(file.name, JSON.stringify(readReplay(file.name, bytes)));
     // Windows PowerShell saves UTF-16.
     const encoding = bytes[0] === 0xff ? "utf-16le" : bytes[0] === 0xfe ? "utf-16be" : "utf-8";
     return new Recording(file.name, new TextDecoder(encoding).decode(bytes));
@@ -47,6 +49,19 @@ export class Recording {
     } catch (error) {
       throw new Error(`${this.name}, line ${number}: ${messageOf(error)}`);
     }
+  }
+}
+
+/**
+ * Reads a replay of 2048verse.
+ * @param {string} name
+ * @param {Uint8Array} bytes
+ */
+function readReplay(name, bytes) {
+  try {
+    return readVerse(bytes);
+  } catch (error) {
+    throw new Error(`${name}: ${messageOf(error)}`);
   }
 }
 

@@ -3,9 +3,7 @@
 /** @import { Act } from "./controls.js" */
 /** @import { Roster } from "./roster.js" */
 /** @import { Replay, Table } from "./table.js" */
-import { MOVES } from "../src/board.js";
 import { element, formatCount, onClick, setText, setUsable } from "./dom.js";
-import { stepOf } from "./line.js";
 import { Recording } from "./recording.js";
 
 export class ReplayView {
@@ -25,7 +23,7 @@ export class ReplayView {
     const chooser = element("recording", HTMLInputElement);
     chooser.addEventListener("change", () => {
       const file = chooser.files?.[0];
-      if (file) act(() => this.#open(file));
+      if (file) act(() => this.open(file));
       chooser.value = ""; // so that the same file can be chosen again
     });
     addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
@@ -33,7 +31,7 @@ export class ReplayView {
       const file = event.dataTransfer?.files[0];
       if (!file) return;
       event.preventDefault();
-      act(() => this.#open(file));
+      act(() => this.open(file));
     });
     const step = (/** @type {number} */ moves) => act(() => table.seek((table.replay?.place ?? 0) + moves));
     this.#picker.addEventListener("change", () => act(() => this.#pick()));
@@ -58,7 +56,6 @@ export class ReplayView {
     const { line, place } = replay;
     setText("replay-facts", describe(replay));
     element("replay-picker").hidden = !replay.fromFile || this.#recording?.lines.length === 1;
-    setText("replay-next", place < line.length ? `next: ${MOVES[stepOf(line.turns[place]).move]}` : "the end");
     this.#slider.max = String(line.length);
     this.#slider.valueAsNumber = place;
     setText("replay-place", `${formatCount(place)} / ${formatCount(line.length)}`);
@@ -67,7 +64,7 @@ export class ReplayView {
   }
 
   /** @param {File} file */
-  async #open(file) {
+  async open(file) {
     const recording = await Recording.open(file);
     this.#table.watch(recording.replay(0));
     this.#recording = recording;

@@ -1,8 +1,9 @@
 // The site's game on each size of board, and the agent for each.
 
 /** @import { Size } from "../src/board.js" */
+/** @import { Line } from "./line.js" */
 /** @import { Offer, Settings } from "./settings.js" */
-import { readSize } from "../src/board.js";
+import { largestTile, readSize } from "../src/board.js";
 import { Adviser } from "./adviser.js";
 import { Game } from "./game.js";
 
@@ -16,6 +17,8 @@ export class Roster extends EventTarget {
   #report;
   /** @type {Map<string, Game>} */
   #games = new Map();
+  /** @type {Map<string, Offer>} */
+  #baselines = new Map();
   /** @type {Map<Offer, Adviser>} */
   #advisers = new Map();
 
@@ -48,15 +51,39 @@ export class Roster extends EventTarget {
    * @param {Game} game
    * @param {boolean} pastWin
    */
-  adviserFor({ rules }, pastWin) {
-    const fitting = this.#offers.filter(
-      (offer) => offer.rules.rows === rules.rows && offer.rules.columns === rules.columns,
-    );
-    let offer = fitting.find(({ afterWin }) => afterWin && pastWin) ?? fitting.find(({ afterWin }) => !afterWin);
-    if (!offer) {
-      offer = { ...BASELINE, rules };
-      this.#offers.push(offer);
-    }
+  adviserFor(game, pastWin) {
+    const offers = this.#offersFor(game);
+    const relay = pastWin && offers.find((offer) => offer.afterWin && this.#advisers.get(offer)?.status !== "failed");
+    return this.#adviserOf(relay || (offers.find(({ afterWin }) => !afterWin) ?? this.#baselineFor(game)));
+  }
+
+  /**
+   * Returns the agent that grades a line, as `rl2048 analyze` picks it: the first model that knows all its tiles, or
+   * else one that is a single tile short, or else the baseline.
+   * @param {Line} line
+   */
+  judgeOf({ game, last }) {
+    const largest = largestTile(last.turn?.before ?? last.cells);
+    // An agent on the server that has no depths is a baseline, and may be no judge at all.
+    const models = this.#offersFor(game).filter(({ model, depths }) => model || depths.length > 0);
+    const knowing = (/** @type {number} */ tile) => models.find(({ largestTile = Infinity }) => largestTile >= tile);
+    return this.#adviserOf(knowing(largest) ?? knowing(largest / 2) ?? this.#baselineFor(game));
+  }
+
+  /** @param {Game} game */
+  #offersFor({ rules: { rows, columns } }) {
+    return this.#offers.filter(({ rules }) => rules.rows === rows && rules.columns === columns);
+  }
+
+  /** @param {Game} game */
+  #baselineFor({ size, rules }) {
+    const offer = this.#baselines.get(size) ?? { ...BASELINE, rules };
+    this.#baselines.set(size, offer);
+    return offer;
+  }
+
+  /** @param {Offer} offer */
+  #adviserOf(offer) {
     let adviser = this.#advisers.get(offer);
     if (!adviser) {
       adviser = new Adviser(offer);

@@ -1,12 +1,11 @@
 // Reads settings.json, which `rl2048 play` writes and a site's owner may edit. docs/play.md describes it.
 
-/** @import { Rules } from "../api.js" */
-import { readRules } from "../src/board.js";
+/** @import { Rules, Unit } from "../api.js" */
+import { exponentOf, readRules } from "../src/board.js";
 import { isWhole, messageOf, show } from "../src/errors.js";
 import { MAX_DEPTH } from "../src/search.js";
 
 /** @typedef {number | "auto"} Depth */
-/** @typedef {"risk" | "points" | "value"} Unit */
 
 /**
  * An agent that the site offers.
@@ -17,6 +16,7 @@ import { MAX_DEPTH } from "../src/search.js";
  * @property {Depth[]} depths the choices; none for an agent without a depth
  * @property {Depth} depth
  * @property {Unit} unit what the agent's values measure
+ * @property {number} [largestTile] the largest that the model tells apart from others
  * @property {boolean} [afterWin] whether it takes over once the game is won
  */
 
@@ -25,7 +25,7 @@ import { MAX_DEPTH } from "../src/search.js";
  * @typedef {Offer & {labels: string[], otherModels: Offer[], complaint?: string}} Settings
  */
 
-const OFFER_KEYS = ["agent", "model", "rules", "depths", "depth", "unit"];
+const OFFER_KEYS = ["agent", "model", "rules", "depths", "depth", "unit", "largest_tile"];
 const RULE_KEYS = ["rows", "columns", "goal", "four_chance", "spawns"];
 
 /** @returns {Promise<Settings>} */
@@ -100,6 +100,10 @@ function readOffer(stored, base) {
     unit: member(stored, "unit", (unit) => {
       expect(unit === "risk" || unit === "points" || unit === "value", unit, '"risk", "points" or "value"');
       return unit;
+    }),
+    largestTile: member(stored, "largest_tile", (tile) => {
+      expect(tile === undefined || (typeof tile === "number" && exponentOf(tile) > 0), tile, "a tile");
+      return tile;
     }),
   };
 }

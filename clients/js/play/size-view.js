@@ -25,8 +25,8 @@ export class SizeView {
       else if (table.mode === "follow") table.follow(game);
       else table.playOwn(game);
     };
-    for (const [noun, select] of Object.entries({ rows: this.#rows, columns: this.#columns })) {
-      for (let side = 2; side <= MAX_SIDE; side++) select.add(new Option(`${side} ${noun}`, String(side)));
+    for (const select of [this.#rows, this.#columns]) {
+      for (let side = 2; side <= MAX_SIDE; side++) select.add(new Option(String(side)));
       select.addEventListener("change", () => act(choose));
     }
   }

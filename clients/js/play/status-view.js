@@ -16,6 +16,7 @@ export function drawStatus(table, pilot, nameOf) {
   setText("best", formatCount(table.best));
   setUsable(element("undo"), table.canUndo);
   element("hint").setAttribute("aria-pressed", String(pilot.wishes.hinting));
+  element("autoplay").classList.toggle("primary", !table.replay);
   element("autoplay-icon").setAttribute("href", pilot.running ? "#icon-pause" : "#icon-play");
   setText("autoplay-label", pilot.running ? "Pause" : table.replay ? "Play" : "Autoplay");
   drawEnding(table, nameOf);
@@ -67,8 +68,8 @@ function drawEnding({ status, mode, state, game, line }, nameOf) {
  * @param {Pilot} pilot
  * @param {(exponent: number) => string} nameOf
  */
-function describe({ game, state: { turn, score } }, { advice }, nameOf) {
-  const hint = advice?.move ? ` Hint: ${advice.move}.` : "";
+function describe({ game, state: { turn, score } }, { choice }, nameOf) {
+  const hint = choice ? ` Hint: ${choice}.` : "";
   if (!turn) return hint;
   const { move, spawn } = turn;
   const place = spawn && `row ${game.rowOf(spawn.cell) + 1}, column ${game.columnOf(spawn.cell) + 1}`;

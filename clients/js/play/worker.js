@@ -1,11 +1,12 @@
-// Loads an agent and searches, off the main thread. It answers each message with a list of advice, or an error's text.
+// Loads an agent and searches, off the main thread. It answers each message with an Answer, or an error's text.
 
-/** @import { Agent, Options } from "../api.js" */
+/** @import { Advice, Agent, Options, Unit } from "../api.js" */
 /** @import { Offer } from "./settings.js" */
 import { messageOf } from "../src/errors.js";
 import { baseline, load } from "../src/index.js";
 
 /** @typedef {{offer: Offer} | {boards: number[][], options: Options}} Request */
+/** @typedef {{unit: Unit, advice: Advice[]}} Answer */
 
 /** @type {Agent} */
 let agent;
@@ -15,7 +16,8 @@ addEventListener("message", async (event) => {
   const request = event.data;
   try {
     if ("offer" in request) agent = await loadOffer(request.offer);
-    postMessage("boards" in request ? request.boards.map((board) => agent.advise(board, request.options)) : []);
+    const advice = "boards" in request ? request.boards.map((board) => agent.advise(board, request.options)) : [];
+    postMessage({ unit: agent.unit, advice });
   } catch (error) {
     postMessage(messageOf(error));
   }

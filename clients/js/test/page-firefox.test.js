@@ -34,7 +34,8 @@ test("in Firefox a board is entered, advised on, played, kept and reviewed", { s
   assert.deepEqual(await tilesOf(page), played);
 
   await click("#mode-review");
-  await shows("#replay-place", "0 / 1");
+  await shows("#accuracy", "Accuracy");
+  await shows("#verdict-of-move", "Move 1 went left");
   assert.deepEqual(await tilesOf(page), MIDDLE);
   await click("#replay-take-over");
   await click("#autoplay");

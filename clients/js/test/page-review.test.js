@@ -5,7 +5,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { rl2048 } from "./browser.js";
-import { scratch } from "./files.js";
+import { root, scratch } from "./files.js";
 import { button, describePage, download, MIDDLE, open, press, server, shows, tilesOf, visit } from "./page.js";
 
 describePage("the review", () => {
@@ -25,7 +25,7 @@ describePage("the review", () => {
     );
     for (const key of ["ArrowRight", "ArrowRight", "ArrowLeft", "h"]) await page.keyboard.press(key);
     await shows(page, "#replay-place", /^1 \//);
-    await shows(page, "#replay-next", `next: ${games[1].moves[1]}`);
+    await shows(page, "#verdict-of-move", `Move 2 went ${games[1].moves[1]}`);
     await shows(page, "#agent-note", "no model for 3x3");
     await page.getByLabel("Speed").press("End");
     await button(page, "Play").click();
@@ -58,13 +58,40 @@ describePage("the review", () => {
     assert.deepEqual(await visit(page, server.url), MIDDLE);
   });
 
-  test("a saved game opens again, and is not called lost while it is unfinished", async (t) => {
+  test("a game is graded as analyze grades it, and Next mistake visits its mistakes", async (t) => {
+    rl2048("eval", "greedy", "--games", "1", "--record", "graded.jsonl");
+    const [{ moves, accuracy }] = JSON.parse(rl2048("analyze", "graded.jsonl", "--json")).games;
+    const mistakes = [...moves.keys()].filter((i) => ["mistake", "blunder"].includes(moves[i].grade));
+    assert.ok(mistakes.length >= 2);
+    const page = await open(t);
+    await page.locator("#recording").setInputFiles(join(scratch, "graded.jsonl"));
+    await shows(page, "#accuracy", `Accuracy ${Math.round(100 * accuracy)}%`);
+    assert.equal(await page.locator(".mark.mistake, .mark.blunder").count(), mistakes.length);
+    for (const index of mistakes.slice(0, 2)) {
+      const { played, best, grade } = moves[index];
+      await button(page, "Next mistake").click();
+      await shows(page, "#verdict-of-move", RegExp(`Move ${index + 1} went ${played}: a ${grade} .* was ${best} `));
+      await page.locator(`#best-pointer.${best}`).waitFor();
+    }
+  });
+
+  test("a 2048verse replay opens", async (t) => {
+    const page = await open(t);
+    await page.locator("#recording").setInputFiles(join(root, "internal/format/verse/testdata/replay-verse.vrs"));
+    await shows(page, "#replay-facts", "unfinished, at 212 points");
+    await shows(page, "#accuracy", "Accuracy");
+  });
+
+  test("a saved game opens here and in Go, and is not called lost while it is unfinished", async (t) => {
     const page = await open(t, { url: `${server.url}?seed=7` });
     await button(page, "Save recording").click();
     await shows(page, "[role=alert]", "this board has none yet");
     await press(page, "ArrowLeft", "ArrowDown", "ArrowRight", "ArrowDown", "ArrowLeft");
     const last = await tilesOf(page);
-    await page.locator("#recording").setInputFiles(await download(page));
+    const path = await download(page);
+    const [{ score }] = JSON.parse(rl2048("analyze", path, "--json")).games;
+    await shows(page, "#score", RegExp(`^${score}$`));
+    await page.locator("#recording").setInputFiles(path);
     await shows(page, "#replay-facts", "player: unfinished");
     await page.getByRole("slider", { name: "Move" }).press("End");
     assert.deepEqual(await tilesOf(page), last);

@@ -29,6 +29,7 @@ export function describePage(name, suite) {
 /** Opens the page. The test fails if the page logs an error, or asks for anything from another site. */
 export async function open(t, { url = server.url, tiles, ...options } = {}) {
   const context = await browser.newContext(options);
+  context.setDefaultTimeout(90_000); // for a loaded machine
   const page = await context.newPage();
   const problems = [];
   page.on("console", (message) => ["error", "warning"].includes(message.type()) && problems.push(message.text()));

@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { chooseMove } from "../src/index.js";
 import { PHONE, rl2048, serve } from "./browser.js";
 import { scratch } from "./files.js";
 import {
@@ -165,10 +166,29 @@ describePage("the play page", () => {
     assert.deepEqual(await tilesOf(page), paused);
   });
 
-  test("a lost game says so, and Enter starts another", async (t) => {
+  test("at a low skill the hint is the client's weaker choice, and the values stay true", async (t) => {
+    const tiles = [0, 0, 0, 0, 2, 0, 0, 0, 4, 16, 4, 0, 128, 16, 8, 2];
+    const advice = goAdvice("default", tiles, "--depth", "auto");
+    const weak = chooseMove(advice, { skill: 1, seed: 1 });
+    assert.notEqual(weak, advice.move);
+    const page = await open(t, { tiles });
+    await button(page, "Hint").click();
+    await page.locator(`.best[data-move=${advice.move}]`).waitFor();
+    const values = await page.locator("#values").textContent();
+    await page.getByLabel("Skill").press("Home");
+    await page.locator(`.best[data-move=${weak}]`).waitFor();
+    assert.equal(await page.locator("#values").textContent(), values);
+  });
+
+  test("a lost game says so, can be reviewed, and Enter starts another", async (t) => {
     const page = await open(t, { tiles: [0, 8, 16, 8, 16, 32, 64, 32, 8, 16, 8, 16, 16, 32, 64, 32] });
     await page.keyboard.press("ArrowLeft");
     await page.getByRole("dialog", { name: "Game over" }).waitFor();
+    await button(page, "Review game").click();
+    await shows(page, "#replay-facts", "You lost");
+    await shows(page, "#judge", "The game ended by");
+    await page.keyboard.press("Escape");
+    await page.locator("#play-again:focus").waitFor();
     await page.keyboard.press("Enter");
     await page.getByRole("dialog").waitFor({ state: "hidden" });
     assert.equal((await tilesOf(page)).filter(Boolean).length, 2);
