@@ -34,9 +34,9 @@ func newPlayCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "play [AGENT]",
 		Short: "Serve the play page and the move API",
-		Long: `Serve a page on which to play with an agent's hints, watch it play, or replay
-recorded games; and answer POST /v1/move. AGENT is the shipped model "default"
-unless given. With --out, write the page to a folder for any static host.`,
+		Long: `Serve a page on which to play with an agent's hints, watch it play, enter any
+board, or review a game; and answer POST /v1/move. AGENT is the shipped model
+"default" unless given. With --out, write the page to a folder for any static host.`,
 		Example: `  rl2048 play
   rl2048 play runs/quick --addr 127.0.0.1:8000 --allow-origin http://localhost:5173
   rl2048 play --out site --labels "Seed,Sprout,Leaf,Bud,Flower"`,
@@ -105,7 +105,7 @@ func servePage(cmd *cobra.Command, page serve.Page, api serve.API, flags *playFl
 	if err != nil {
 		return fmt.Errorf("--allow-origin: %w", err)
 	}
-	site, err := serve.NewSite(page)
+	site, err := newSite(page)
 	if err != nil {
 		return err
 	}

@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"path/filepath"
 	"strings"
 
@@ -29,7 +30,7 @@ func describePage(agent *eval.Agent, api serve.API, options search.Options, flag
 	if agent.Model == nil {
 		return page, errors.New("it is a baseline, and a browser plays only models")
 	}
-	page.Objective = agent.Model.Objective()
+	page.Objective, page.LargestTile = agent.Model.Objective(), agent.Model.LargestTile()
 	if page.Depth == 0 && agent.Model.Kind() != models.KindNTuple {
 		page.Depth = 1 // auto can take a neural network many seconds for a move
 	}
@@ -49,6 +50,39 @@ func describePage(agent *eval.Agent, api serve.API, options search.Options, flag
 	}
 	page.Model, err = file.Bytes()
 	return page, err
+}
+
+// otherModels returns the shipped models that a page has a use for beside its own agent.
+func otherModels(page serve.Page, shipped fs.FS) (others []serve.OtherModel, err error) {
+	for _, name := range []string{"default", "marathon", "5x5"} {
+		afterWin := name == "marathon"
+		if afterWin && page.Agent != "default" {
+			continue // whoever names another agent wants to see that one play
+		}
+		data, err := fs.ReadFile(shipped, name+model.Extension)
+		if err != nil {
+			continue // this build does not ship it
+		}
+		m, err := models.FromBytes(name, data)
+		if err != nil {
+			return nil, err
+		}
+		other := serve.Page{Agent: name, Rules: m.Rules(), Model: data, Objective: m.Objective(), LargestTile: m.LargestTile(), MaxDepth: search.MaxDepth}
+		m.Close()
+		// A baseline is no judge, so its page needs a model of the same size for reviews.
+		if afterWin || page.Objective == nil || other.Rules.Rows != page.Rules.Rows || other.Rules.Columns != page.Rules.Columns {
+			others = append(others, serve.OtherModel{Page: other, AfterWin: afterWin})
+		}
+	}
+	return others, nil
+}
+
+// newSite returns the files of a page and of its other models.
+func newSite(page serve.Page) (site serve.Site, err error) {
+	if page.Others, err = otherModels(page, models.FS()); err != nil {
+		return nil, err
+	}
+	return serve.NewSite(page)
 }
 
 // splitLabels splits a list at its line breaks, or at its commas if it is one line.
@@ -87,7 +121,7 @@ func writePage(cmd *cobra.Command, page serve.Page, withheld error, folder strin
 	if withheld != nil {
 		return fault.Inputf("%s cannot go on a static page: %w", page.Agent, withheld)
 	}
-	site, err := serve.NewSite(page)
+	site, err := newSite(page)
 	if err != nil {
 		return err
 	}

@@ -31,24 +31,54 @@ type Page struct {
 	MaxDepth int
 	// Labels names the tiles from 2 upwards.
 	Labels []string
+	// LargestTile is the largest that the model tells apart from others, or 0 for an agent that is not a model.
+	LargestTile int
+	// Others are models that the browser fetches only once they are needed.
+	Others []OtherModel
 }
+
+// OtherModel is a model for another size of board, for reviews, or for the game past the win.
+type OtherModel struct {
+	Page
+	AfterWin bool
+}
+
+func (m *OtherModel) path() string { return "play/models/" + m.Agent + ".safetensors" }
 
 // settings is settings.json, which clients/js/play/settings.js reads.
 type settings struct {
-	Agent  string            `json:"agent"`
-	Model  string            `json:"model"`
-	Rules  board.Rules       `json:"rules"`
-	Depths []json.RawMessage `json:"depths"`
-	Depth  json.RawMessage   `json:"depth"`
-	Unit   advice.Unit       `json:"unit"`
-	Labels []string          `json:"labels"`
+	offer
+	Labels      []string `json:"labels"`
+	OtherModels []offer  `json:"other_models"`
+}
+
+// offer is an agent, as the page knows it.
+type offer struct {
+	Agent       string            `json:"agent"`
+	Model       string            `json:"model"`
+	Rules       board.Rules       `json:"rules"`
+	Depths      []json.RawMessage `json:"depths"`
+	Depth       json.RawMessage   `json:"depth"`
+	Unit        advice.Unit       `json:"unit"`
+	LargestTile int               `json:"largest_tile,omitzero"`
+	AfterWin    bool              `json:"after_win,omitzero"`
 }
 
 func (p *Page) settings() settings {
+	s := settings{offer: p.offer(), Labels: append([]string{}, p.Labels...), OtherModels: []offer{}}
+	for _, other := range p.Others {
+		o := other.offer()
+		o.Model, o.AfterWin = other.path(), other.AfterWin
+		s.OtherModels = append(s.OtherModels, o)
+	}
+	return s
+}
+
+func (p *Page) offer() offer {
 	chosen := cmp.Or(p.Depth, search.Auto)
-	s := settings{
+	s := offer{
 		Agent: p.Agent, Rules: p.Rules, Depths: []json.RawMessage{}, Depth: depthJSON(chosen),
-		Unit: advice.UnitOf(p.Objective), Labels: append([]string{}, p.Labels...),
+		Unit: advice.UnitOf(p.Objective), LargestTile: p.LargestTile,
 	}
 	if p.Model != nil {
 		s.Model = modelName

@@ -1,4 +1,4 @@
-// Package serve is the play page and the move API. docs/play.md describes both.
+// Package serve is the play page and the move API. docs/play.md and docs/move-api.md describe them.
 package serve
 
 import (

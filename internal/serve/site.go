@@ -48,6 +48,9 @@ func NewSite(page Page) (Site, error) {
 	if page.Model != nil {
 		add(modelName, page.Model)
 	}
+	for _, other := range page.Others {
+		add(other.path(), other.Model)
+	}
 	return site, fs.WalkDir(js.Files, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err

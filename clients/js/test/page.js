@@ -70,11 +70,12 @@ export const shows = (page, selector, text) => page.locator(selector, { hasText:
 export const goAdvice = (agent, tiles, ...flags) =>
   JSON.parse(rl2048("move", agent, "--board", tiles.join(" "), "--json", ...flags));
 
-/** Hosts a folder below /games/, as any static host would. */
-export async function host(t, folder) {
+/** Hosts a folder below /games/, as any static host would. The names that are asked for go into `fetched`. */
+export async function host(t, folder, fetched = []) {
   const types = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
   const site = createServer((request, response) => {
     const name = new URL(request.url, "http://localhost").pathname.replace("/games/", "") || "index.html";
+    fetched.push(name);
     response.setHeader("Content-Type", types[extname(name)] ?? "application/octet-stream");
     response.end(readFileSync(join(scratch, folder, name === "/favicon.ico" ? "play/icon.svg" : name)));
   }).listen(0, "127.0.0.1");

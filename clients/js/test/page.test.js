@@ -1,12 +1,12 @@
 // The play page in Chromium, against the real program: playing, hints and hosting.
 
 import assert from "node:assert/strict";
-import { readFileSync, truncateSync, writeFileSync } from "node:fs";
+import { copyFileSync, readFileSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { chooseMove } from "../src/index.js";
+import { chooseMove, load } from "../src/index.js";
 import { PHONE, rl2048, serve } from "./browser.js";
-import { scratch } from "./files.js";
+import { defaultModel, root, scratch } from "./files.js";
 import {
   button,
   describePage,
@@ -167,10 +167,12 @@ describePage("the play page", () => {
   });
 
   test("at a low skill the hint is the client's weaker choice, and the values stay true", async (t) => {
-    const tiles = [0, 0, 0, 0, 2, 0, 0, 0, 4, 16, 4, 0, 128, 16, 8, 2];
-    const advice = goAdvice("default", tiles, "--depth", "auto");
-    const weak = chooseMove(advice, { skill: 1, seed: 1 });
-    assert.notEqual(weak, advice.move);
+    const agent = await load(defaultModel, { depth: "auto" });
+    const [tiles, advice, weak] = MIDDLE.map((_, cell) => {
+      const tiles = MIDDLE.with(cell, 8);
+      const advice = agent.advise(tiles);
+      return [tiles, advice, chooseMove(advice, { skill: 1, seed: 1 })];
+    }).find(([, advice, weak]) => weak !== advice.move);
     const page = await open(t, { tiles });
     await button(page, "Hint").click();
     await page.locator(`.best[data-move=${advice.move}]`).waitFor();
@@ -248,6 +250,36 @@ describePage("the play page", () => {
     await page.getByLabel("Columns").selectOption("4");
     assert.deepEqual(await tilesOf(page), MIDDLE);
     await shows(page, "#agent", "default, in this browser");
+  });
+
+  test("another model is fetched only when it is needed, and the page says which one plays", async (t) => {
+    rl2048("play", "--out", "relay");
+    const path = join(scratch, "relay", "settings.json");
+    const { labels, ...settings } = JSON.parse(readFileSync(path));
+    const second = {
+      ...settings,
+      other_models: undefined,
+      agent: "second",
+      model: "second.safetensors",
+      after_win: true,
+    };
+    writeFileSync(path, JSON.stringify({ ...settings, labels, other_models: [second] }));
+    copyFileSync(join(root, "models", "tiny.safetensors"), join(scratch, "relay", second.model));
+    const fetched = [];
+    const page = await open(t, { url: await host(t, "relay", fetched), tiles: [1024, 1024, ...Array(14).fill(0)] });
+    await button(page, "Hint").click();
+    await page.keyboard.press("ArrowLeft");
+    await page.getByRole("dialog", { name: "You win!" }).waitFor();
+    await page.locator(".value.best").waitFor();
+    assert.deepEqual(
+      fetched.filter((name) => name.endsWith(".safetensors")),
+      ["model.safetensors"],
+    );
+    await button(page, "Keep playing").click();
+    await shows(page, "#agent", "second, in this browser");
+    await shows(page, "#agent-note", "Past the win, second takes over");
+    await page.locator(`.best[data-move=${goAdvice("tiny", await tilesOf(page), "--depth", "auto").move}]`).waitFor();
+    assert.ok(fetched.includes(second.model));
   });
 
   test("a baseline advises through the server", async (t) => {
