@@ -23,11 +23,17 @@ type teacherSizes map[string]int64
 
 // memory estimates from above the bytes that a run needs at its peak.
 func (t teacherSizes) memory(recipe *config.Recipe) int64 {
-	var largest int64
+	tables, largest := recipe.TableBytes(), int64(0)
 	for i := range recipe.Plan {
 		step := &recipe.Plan[i].Config
 		workers := int64(max(1, recipe.Workers))
 		heap, teacher := workers*int64(step.Train.Interleave)*bytesPerGame(step), int64(0)
+		if step.Train.Drills.Share > 0 {
+			heap += workers * int64(step.Train.Drills.Pool) * 2 * bytesPerMove(step) // a board is smaller than a move, but is saved as text
+		}
+		if step.Train.MergeEvery > 0 && workers > 1 && workers <= config.MostReplicas {
+			tables = (workers + 2) * recipe.TableBytes() // the workers' copies, the original and its momentum
+		}
 		if step.IsNeural() {
 			learning, shape := step.Train.Neural, step.NeuralShape()
 			var units int64
@@ -39,17 +45,15 @@ func (t teacherSizes) memory(recipe *config.Recipe) int64 {
 		}
 		largest = max(largest, heapSlack*heap+teacher)
 	}
-	return processBytes + recipe.TableBytes() + largest
+	return processBytes + tables + largest
 }
 
 // bytesPerGame allows for a game in progress, which keeps all its moves.
 func bytesPerGame(step *config.Config) int64 {
 	// A move adds at least 2 to the board, and play fails soon after the tiles outgrow the network's radix.
 	const longestPart = 1 << 16 // a longer game is learned in parts
-	moves, bytesPerMove := min(int64(1)<<step.Network.Radix, longestPart), int64(24)
-	if step.Wide() {
-		bytesPerMove = 80
-	} else {
+	moves := min(int64(1)<<step.Network.Radix, longestPart)
+	if !step.Wide() {
 		moves = min(moves, board.LargestTile)
 	}
 	for _, limit := range []int{step.Objective.Goal, step.Train.StepLimit} {
@@ -57,7 +61,14 @@ func bytesPerGame(step *config.Config) int64 {
 			moves = min(moves, int64(limit))
 		}
 	}
-	return moves * bytesPerMove
+	return moves * bytesPerMove(step)
+}
+
+func bytesPerMove(step *config.Config) int64 {
+	if step.Wide() {
+		return 80
+	}
+	return 24
 }
 
 // of returns 0 for a teacher that cannot be opened, which training will explain.

@@ -196,6 +196,7 @@ func TestSweepingAKeyWithoutEffectIsNoted(t *testing.T) {
 func TestTheEstimateOfMemoryCoversMeasuredPeaks(t *testing.T) {
 	// The peaks, in MiB, were measured on Linux, in runs with these buffers.
 	for text, peak := range map[string]int64{
+		"{workers: 3, train: {moves: 1M, merge_every: 100k}}":                                                                         1103,
 		"{network: {kind: neural, hidden: [16]}, train: {moves: 22M, neural: {replay: 10M}}}":                                         913,
 		"{workers: 16, network: {tuples: 4x5, radix: 12}, objective: {kind: risk, goal: 4096}, train: {moves: 12M, interleave: 256}}": 348,
 	} {
