@@ -13,14 +13,14 @@ import (
 
 const module = "github.com/rl2048/rl2048"
 
-// run returns what a program prints when it is run in a folder.
-func run(t *testing.T, folder, program string, args ...string) string {
+// goCommand returns what go prints when it is run in a folder.
+func goCommand(t *testing.T, folder string, args ...string) string {
 	t.Helper()
-	cmd := exec.CommandContext(t.Context(), program, args...)
+	cmd := exec.CommandContext(t.Context(), "go", args...)
 	cmd.Dir, cmd.Env = folder, append(os.Environ(), "GOWORK=off")
 	out, err := cmd.CombinedOutput()
 	if err != nil {
-		t.Fatalf("%s %v: %v\n%s", program, args, err, out)
+		t.Fatalf("go %v: %v\n%s", args, err, out)
 	}
 	return string(out)
 }
@@ -37,7 +37,7 @@ func outsideModule(t *testing.T) (folder string) {
 			t.Fatal(err)
 		}
 	}
-	run(t, folder, "go", "mod", "edit", "-module=example.com/outside", "-require="+module+"@v0.0.0", "-replace="+module+"="+testenv.Root())
+	goCommand(t, folder, "mod", "edit", "-module=example.com/outside", "-require="+module+"@v0.0.0", "-replace="+module+"="+testenv.Root())
 	return folder
 }
 
@@ -63,16 +63,16 @@ func TestExamplesWorkFromAnotherModule(t *testing.T) {
 			if lines := strings.Count(string(read(t, filepath.Join(name, "main.go"))), "\n"); lines >= 60 {
 				t.Errorf("it has %d lines, and is meant to have fewer than 60", lines)
 			}
-			if out := run(t, folder, "go", "run", "./"+name); !regexp.MustCompile(want).MatchString(out) {
+			if out := goCommand(t, folder, "run", "./"+name); !regexp.MustCompile(want).MatchString(out) {
 				t.Errorf("it prints\n%s\nwant %s", out, want)
 			}
 		})
 	}
 	heavy := regexp.MustCompile(`(?m)^(gorgonia\.org|github\.com/spf13/cobra).*`)
-	if linked := heavy.FindString(run(t, folder, "go", "list", "-deps", "./play")); linked != "" {
+	if linked := heavy.FindString(goCommand(t, folder, "list", "-deps", "./play")); linked != "" {
 		t.Errorf("play links %s", linked)
 	}
-	if !heavy.MatchString(run(t, folder, "go", "list", "-deps", "./train")) {
+	if !heavy.MatchString(goCommand(t, folder, "list", "-deps", "./train")) {
 		t.Error("the search for gorgonia does not find it in train, so it proves nothing about play")
 	}
 }
