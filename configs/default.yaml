@@ -7,21 +7,29 @@ network:
   radix: 12 # tells tiles apart up to 2048
 objective:
   kind: risk
-  goal: 4096 # playing past 2048 supplies the losses to learn from
+  goal: 4096 # so that the model can play on after the win
 train:
-  alpha: 7
-  boost: 20
+  alpha: 8
+  boost: 50
   lambda: 0.5
   coherence: true
-  moves: 1,500,000,000
+  spawns: {2: 0.75, 4: 0.25} # more 4s than in play supply more danger to learn from
+  spawns_share: 0.95
+  moves: 1,200,000,000
 steps:
-  - share: 0.5
-  - share: 0.5 # a falling rate averages out the noise of the last games
+  - share: 1 # ordinary games first, to find out what is risky
+  - share: 19
     set:
       train:
-        schedule: {kind: linear, final: 0.05}
+        drills: {share: 0.99}
+  - share: 30 # a falling rate averages out the noise of the last games
+    set:
+      train:
+        schedule: {kind: linear, final: 0.02}
 validation:
-  games: 10000
-  every: 5m
+  games: 20000
+  every: 0s
+checkpoint:
+  every: 2m
 metrics:
   every: 10s
