@@ -15,13 +15,13 @@ train:
   coherence: true
   spawns: {2: 0.75, 4: 0.25} # more 4s than in play supply more danger to learn from
   spawns_share: 0.95
-  moves: 1,200,000,000
+  moves: 1,000,000,000
 steps:
   - share: 1 # ordinary games first, to find out what is risky
   - share: 19
     set:
       train:
-        drills: {share: 0.99}
+        drills: {share: 0.985, moves: 40, back: 10}
   - share: 30 # a falling rate averages out the noise of the last games
     set:
       train:
