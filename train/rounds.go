@@ -8,8 +8,12 @@ import (
 	"github.com/rl2048/rl2048/agent/td"
 )
 
-// shortestRound is the fewest moves that a worker makes between merges.
-const shortestRound = 2000
+const (
+	// shortestRound is the fewest moves that a worker makes between merges.
+	shortestRound = 2000
+	// lagsInARun keeps early rounds short: the lag of a merge fits this often into the moves so far.
+	lagsInARun = 25
+)
 
 // playRounds has each worker learn in its own copy of the tables, and merges the
 // copies after each round. Within a round the workers share nothing, and rounds end
@@ -57,8 +61,8 @@ func (r *supervisor) beginRound(workers int) (shifts []*shift) {
 	if r.halting || r.spent() >= step.Until {
 		return nil
 	}
-	// Early rounds are short, since the copies then drift apart fastest.
-	moves := min(step.Train.MergeEvery, max(shortestRound, r.Moves/int64(rampRounds*workers)))
+	// A merge takes about one round for each worker to have its full effect.
+	moves := min(step.Train.MergeEvery, max(shortestRound, r.Moves/int64(lagsInARun*workers*workers)))
 	var deadline time.Time
 	if budget := step.Train.Time; budget > 0 {
 		deadline = r.clock.Add(time.Duration((step.Until*budget.Seconds() - r.Seconds) * float64(time.Second)))
@@ -71,9 +75,6 @@ func (r *supervisor) beginRound(workers int) (shifts []*shift) {
 	}
 	return shifts
 }
-
-// rampRounds is the fewest rounds in which the moves so far would have fitted.
-const rampRounds = 50
 
 func (r *supervisor) endRound(shifts []*shift) {
 	r.mutex.Lock()

@@ -108,7 +108,10 @@ func settingsOf(step *config.Config) (td.Settings, error) {
 	if err != nil {
 		return td.Settings{}, err
 	}
-	drills := td.Drills(train.Drills)
+	var drills td.Drills
+	if step.CanDrill() {
+		drills = td.Drills(train.Drills)
+	}
 	drills.Pool = max(1, drills.Pool/step.Learners(runtime.GOMAXPROCS(0))) // so that boards grow no older with more workers
 	starts, err := loadStarts(step)
 	return td.Settings{

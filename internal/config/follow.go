@@ -3,6 +3,7 @@ package config
 import (
 	"math/bits"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -48,6 +49,18 @@ func following(recipe Overlay, from, to *Config) Overlay {
 		}
 		return strconv.FormatInt(number, 10)
 	})}
+}
+
+// yieldTo drops what a recipe chose for its own rules and budget, where overlays have changed those.
+func (c *Config) yieldTo(overlays []Overlay) {
+	if (mentions(overlays, "rules.four_chance") || mentions(overlays, "rules.spawns")) && !mentions(overlays, "train.spawns") &&
+		!slices.Equal(c.Rules.Board().NewTiles(), board.Standard().NewTiles()) {
+		c.Train.Spawns, c.Train.SpawnsShare = Spawns{}, defaultPractice().SpawnsShare
+	}
+	lifted := mentions(overlays, "train.time") || mentions(overlays, "train.moves") || mentions(overlays, "train.episodes")
+	if lifted && c.Train.Budget == (Budget{}) && c.Train.Schedule.Moves == 0 && !mentions(overlays, "train.schedule") {
+		c.Train.Schedule = Default().Train.Schedule
+	}
 }
 
 // rewritten copies a tree, passing each value with its dotted key through a function.

@@ -89,6 +89,7 @@ func resolve(name string, layers []Overlay) (*Recipe, error) {
 	if err != nil {
 		return nil, err
 	}
+	config.yieldTo(layers[1:])
 	r := &Recipe{Config: config}
 	r.Name = cmp.Or(r.Name, name)
 	if err := cmp.Or(r.Rules.settleSpawns(decoder, layers), r.validate(decoder)); err != nil {

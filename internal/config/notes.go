@@ -40,6 +40,7 @@ func (c *Config) idle(steps int) (reasons map[string]string) {
 	when(t.Neural.Teacher != "", "a net that has a teacher does not learn by TD", "train.lambda", "train.neural.target_every")
 	when(t.Neural.Ranking == 0, "train.neural.ranking is 0", "train.neural.temperature")
 	when(c.Validation.Games == 0, "validation.games is 0", "validation.every", "validation.every_moves", "validation.moves")
+	when(!c.CanDrill(), "drills are for objective.kind risk, without a teacher", "train.drills")
 	when(t.Drills.Share == 0, "train.drills.share is 0", "train.drills.moves", "train.drills.back", "train.drills.pool", "train.drills.focus")
 	when(t.Learning(c.Rules.Goal).Spawns == nil, "neither train.spawns nor a phase has a table of new tiles", "train.spawns_share")
 	when(t.SpawnsShare == 0 && t.Drills.Share == 0, "train.spawns_share and train.drills.share are 0", "train.spawns")

@@ -91,13 +91,13 @@ func (c *Config) validatePractice(d *yamlfile.Decoder) error {
 		previous = phase.From
 	}
 	practice := p.Learning(rules.Goal)
-	switch err := practice.Phases.Validate(); {
-	case err != nil:
+	if err := practice.Phases.Validate(); err != nil {
 		return d.Errorf("train.phases", "%w", err)
-	case p.Drills.Share > 0 && c.Objective.Kind != reward.KindRisk:
-		return d.Errorf("train.drills.share", "drills pick boards by their risk: set objective.kind to risk, or this to 0")
-	case p.Drills.Share > 0 && c.Train.Neural.Teacher != "":
-		return d.Errorf("train.drills.share", "a net that imitates a teacher makes no drills: set this to 0")
 	}
 	return nil
+}
+
+// CanDrill reports whether the learner has a risk of its own by which to pick boards.
+func (c *Config) CanDrill() bool {
+	return c.Objective.Kind == reward.KindRisk && c.Train.Neural.Teacher == ""
 }
