@@ -1,4 +1,4 @@
-//go:build !amd64 || purego
+//go:build !(amd64 || arm64) || purego
 
 package kernel
 
@@ -10,19 +10,3 @@ func newIndexer(features []Feature, digits Digits, wide bool) indexer {
 }
 
 func claim(_, _ *float32, _ *uint32, _ int) {}
-
-func sum(weights *float32, indices *uint32, length, stride int, out *float32, count int) {
-	sumGo(weights, indices, length, stride, out, count)
-}
-
-func sumLevels[L Level](levels *L, scales *float32, indices *uint32, length, stride int, parts *[4]float32, count int) {
-	sumLevelsGo(levels, scales, indices, length, stride, parts, count)
-}
-
-func add(weights *float32, indices *uint32, count int, delta float32) {
-	addGo(weights, indices, count, delta)
-}
-
-func addCoherent(weights, sums *float32, indices *uint32, count int, delta float32) float32 {
-	return addCoherentGo(weights, sums, indices, count, delta)
-}

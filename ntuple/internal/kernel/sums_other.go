@@ -1,0 +1,19 @@
+//go:build !amd64 || purego
+
+package kernel
+
+func sum(weights *float32, indices *uint32, length, stride int, out *float32, count int) {
+	sumGo(weights, indices, length, stride, out, count)
+}
+
+func sumLevels[L Level](levels *L, scales *float32, indices *uint32, length, stride int, parts *[4]float32, count int) {
+	sumLevelsGo(levels, scales, indices, length, stride, parts, count)
+}
+
+func add(weights *float32, indices *uint32, count int, delta float32) {
+	addGo(weights, indices, count, delta)
+}
+
+func addCoherent(weights, sums *float32, indices *uint32, count int, delta float32) float32 {
+	return addCoherentGo(weights, sums, indices, count, delta)
+}
