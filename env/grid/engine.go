@@ -15,6 +15,7 @@ type Engine struct {
 	cells uint64 // bit c is set for each cell c on the board
 	// The rows and the columns, for sliding.
 	across, along lines
+	shuffles      shuffles
 }
 
 // lines are parallel lines of cells, each from the left or from the top.
@@ -29,7 +30,7 @@ func NewEngine(rules board.Rules) (*Engine, error) {
 		return nil, err
 	}
 	e := &Engine{
-		rules: rules, tiles: rules.NewTiles(),
+		rules: rules, tiles: rules.NewTiles(), shuffles: newShuffles(rules),
 		across: lines{rules.Rows, rules.Columns, rules.Stride(), 1}, along: lines{rules.Columns, rules.Rows, 1, rules.Stride()},
 	}
 	for cell := range board.MaxCells {
@@ -45,7 +46,14 @@ func (e *Engine) Rules() board.Rules { return e.rules }
 
 // Look fills p with a grid and the result of each move on it.
 func (e *Engine) Look(g Grid, p *Position) {
-	*p = Position{Board: g}
+	if !e.shuffles.look(&g, p) {
+		e.lookByLines(&g, p)
+	}
+}
+
+// lookByLines is Look in plain Go.
+func (e *Engine) lookByLines(g *Grid, p *Position) {
+	*p = Position{Board: *g}
 	across := e.across.slide(&p.Board, &p.After[board.Left], &p.After[board.Right])
 	along := e.along.slide(&p.Board, &p.After[board.Up], &p.After[board.Down])
 	p.Points = [board.Moves]uint32{along, across, along, across}

@@ -65,6 +65,15 @@ func padded(features []Feature, padding uint32) []Feature {
 	return all
 }
 
+func highestCell(features []Feature) (highest int) {
+	for _, feature := range features {
+		for _, cell := range feature.Cells {
+			highest = max(highest, cell)
+		}
+	}
+	return highest
+}
+
 func roundUp(n, unit int) int { return (n + unit - 1) / unit * unit }
 
 // Stride returns the number of indices that each board has, padding included.

@@ -17,11 +17,11 @@ func newIndexer(features []Feature, digits Digits, wide bool) indexer {
 }
 
 func (n neon) index(boards unsafe.Pointer, count int, bases, indices *uint32, table *float32) {
-	indexNEON(&n.terms[0], len(n.terms), boards, n.boardBytes, count, bases, indices, table)
+	indexNEON(n.lookup, boards, count, bases, indices, table)
 }
 
 //go:noescape
-func indexNEON(terms *term, termCount int, boards unsafe.Pointer, boardBytes, count int, bases, indices *uint32, table *float32)
+func indexNEON(l *lookup, boards unsafe.Pointer, count int, bases, indices *uint32, table *float32)
 
 //go:noescape
 func claim(weights, sums *float32, indices *uint32, length int)

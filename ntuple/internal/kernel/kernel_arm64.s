@@ -10,44 +10,48 @@
 	PRFM (R14), kind;            \
 	PRFM (R15), kind
 
-// func indexNEON(terms *term, termCount int, boards unsafe.Pointer, boardBytes, count int, bases, indices *uint32, table *float32)
-TEXT ·indexNEON(SB), NOSPLIT, $0-64
-	MOVD terms+0(FP), R0
-	MOVD termCount+8(FP), R1
-	MOVD boards+16(FP), R2
-	MOVD boardBytes+24(FP), R3
-	MOVD count+32(FP), R4
-	MOVD bases+40(FP), R5
-	MOVD indices+48(FP), R6
-	MOVD table+56(FP), R7
+// func indexNEON(l *lookup, boards unsafe.Pointer, count int, bases, indices *uint32, table *float32)
+TEXT ·indexNEON(SB), NOSPLIT, $0-48
+	MOVD l+0(FP), R0
+	MOVD boards+8(FP), R2
+	MOVD count+16(FP), R4
+	MOVD bases+24(FP), R5
+	MOVD indices+32(FP), R6
+	MOVD table+40(FP), R7
+	MOVD lookup_boardBytes(R0), R3
+	MOVD lookup_bytes(R0), R1
+	MOVD lookup_groups(R0), R19
+	LSL  $6, R19                   // the size of a row
+	MOVD lookup_values(R0), R20
+	MUL  R20, R19, R21             // the size of a byte's rows
+	SUB  $1, R20
 
 board:
 	VLD1R.P 4(R5), [V16.S4]
-	MOVD    R0, R8
-	MOVD    R1, R9
+	MOVD    lookup_rows(R0), R8
+	MOVD    lookup_groups(R0), R9
 
 group:
 	VMOV V16.B16, V0.B16
 	VMOV V16.B16, V1.B16
 	VMOV V16.B16, V2.B16
 	VMOV V16.B16, V3.B16
+	MOVD R8, R12
+	MOVD ZR, R13
 
-term:
-	MOVD  term_rows(R8), R10
-	MOVHU term_at(R8), R11
-	MOVBU term_mask(R8), R12
-	MOVBU term_last(R8), R13
-	MOVBU (R2)(R11), R11
-	AND   R12, R11
-	ADD   R11<<6, R10
+row:
+	MOVBU (R2)(R13), R11
+	AND   R20, R11
+	MADD  R19, R12, R11, R10
 	VLD1  (R10), [V4.S4, V5.S4, V6.S4, V7.S4]
 	VADD  V4.S4, V0.S4, V0.S4
 	VADD  V5.S4, V1.S4, V1.S4
 	VADD  V6.S4, V2.S4, V2.S4
 	VADD  V7.S4, V3.S4, V3.S4
-	ADD   $term__size, R8
-	SUB   $1, R9
-	CBZ   R13, term
+	ADD   R21, R12
+	ADD   $1, R13
+	CMP   R1, R13
+	BNE   row
 
 	MOVD   R6, R10
 	VST1.P [V0.S4, V1.S4, V2.S4, V3.S4], 64(R6)
@@ -62,6 +66,8 @@ request:
 	BNE    request
 
 next:
+	ADD  $64, R8
+	SUB  $1, R9
 	CBNZ R9, group
 	ADD  R3, R2
 	SUB  $1, R4

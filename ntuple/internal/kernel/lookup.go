@@ -3,85 +3,66 @@ package kernel
 import "unsafe"
 
 // lookup is the indexer for CPUs without AVX2. An index is a sum over cells, so
-// each byte of the board looks up what it adds to Lanes indices at once.
+// each byte of the board looks up a row with what it adds to every index.
+//
+// The assembly depends on its layout.
 type lookup struct {
-	// terms holds, for each group of Lanes features, a term for every byte that they read.
-	terms      []term
+	rows       *twins // by byte, by its value, and by group
 	groups     int
+	bytes      int // of a board that are read
+	values     int // that a byte can have: a power of two
 	boardBytes int
 }
 
-// term is one byte's part in the indices of a group. The assembly depends on its layout.
-type term struct {
-	rows *[Lanes]uint32 // by the value of the byte
-	at   uint16         // which byte of the board
-	mask uint8          // keeps the byte within the rows
-	last bool           // of its group
-}
+// twins holds the indices of a group of Lanes features, two to a word.
+type twins [Lanes / 2]uint64
 
 func newLookup(features []Feature, digits Digits, wide bool) *lookup {
-	l := &lookup{groups: len(features) / Lanes, boardBytes: narrowBytes}
-	cellsPerByte, values := 2, 256
+	l := &lookup{groups: len(features) / Lanes, bytes: narrowBytes, values: 256, boardBytes: narrowBytes}
+	cellsPerByte, exponents := 2, 16
 	if wide {
-		l.boardBytes, cellsPerByte, values = wideBytes, 1, Exponents
+		cellsPerByte, exponents = 1, Exponents
+		l.bytes, l.values, l.boardBytes = max(narrowBytes, highestCell(features)+1), Exponents, wideBytes
 	}
-	for ; len(features) > 0; features = features[Lanes:] {
-		rows := make([][][Lanes]uint32, l.boardBytes)
-		for lane, feature := range features[:Lanes] {
-			for i, places := range digits.Layout(len(feature.Cells)) {
-				at, shift := feature.Cells[i]/cellsPerByte, feature.Cells[i]%cellsPerByte*4
-				if rows[at] == nil {
-					rows[at] = make([][Lanes]uint32, values)
-				}
-				for value := range values {
-					exponent := value
-					if !wide {
-						exponent = value >> shift & 15
-					}
-					rows[at][value][lane] += places[exponent]
-				}
+	rows := make([]twins, (l.bytes*l.values+1)*l.groups) // the last row stays zero
+	l.rows = &rows[0]
+	parts := unsafe.Slice((*uint32)(unsafe.Pointer(l.rows)), len(rows)*Lanes)
+	for f, feature := range features {
+		for value := range l.values {
+			parts[value*len(features)+f] += feature.Offset
+		}
+		for i, places := range digits.Layout(len(feature.Cells)) {
+			at, shift := feature.Cells[i]/cellsPerByte, feature.Cells[i]%cellsPerByte*4
+			for value := range l.values {
+				parts[(at*l.values+value)*len(features)+f] += places[value>>shift%exponents]
 			}
 		}
-		first := rows[features[0].Cells[0]/cellsPerByte]
-		for value := range first {
-			for lane, feature := range features[:Lanes] {
-				first[value][lane] += feature.Offset
-			}
-		}
-		for at, read := range rows {
-			if read != nil {
-				l.terms = append(l.terms, term{rows: &read[0], at: uint16(at), mask: uint8(values - 1)})
-			}
-		}
-		l.terms[len(l.terms)-1].last = true
 	}
 	return l
 }
 
 // index adds two indices with each addition. Go cannot prefetch.
 func (l *lookup) index(boards unsafe.Pointer, count int, bases, indices *uint32, _ *float32) {
-	out := (*twins)(unsafe.Pointer(indices))
+	values, groups := uint32(l.values), uint32(l.groups)
 	for i, base := range unsafe.Slice(bases, count) {
-		board := (*uint8)(unsafe.Add(boards, i*l.boardBytes))
-		addTerms(l.terms, board, uint64(base)<<32|uint64(base), at(out, uint32(i*l.groups)))
+		board, out := (*uint8)(unsafe.Add(boards, i*l.boardBytes)), at((*twins)(unsafe.Pointer(indices)), uint32(i)*groups)
+		row := func(k uint32) *twins { return at(l.rows, (k*values+uint32(*at(board, k))&(values-1))*groups) }
+		addRows(row(0), row(1), row(2), row(3), row(4), row(5), row(6), row(7), uint64(base)<<32|uint64(base), out, groups)
+		for k, end := uint32(8), uint32(l.bytes); k < end; k += 7 {
+			var more [7]*twins
+			for j := range uint32(len(more)) {
+				if more[j] = at(l.rows, end*values*groups); k+j < end {
+					more[j] = row(k + j)
+				}
+			}
+			addRows(out, more[0], more[1], more[2], more[3], more[4], more[5], more[6], 0, out, groups)
+		}
 	}
 }
 
-// twins holds the indices of a group, two to a word.
-type twins [Lanes / 2]uint64
-
-func addTerms(terms []term, board *uint8, base uint64, out *twins) {
-	a, b, c, d, e, f, g, h := base, base, base, base, base, base, base, base
-	for i := range terms {
-		t := &terms[i]
-		row := (*twins)(unsafe.Pointer(at(t.rows, uint32(*at(board, uint32(t.at))&t.mask))))
-		a, b, c, d, e, f, g, h = a+row[0], b+row[1], c+row[2], d+row[3], e+row[4], f+row[5], g+row[6], h+row[7]
-		if t.last {
-			out[0], out[1], out[2], out[3], out[4], out[5], out[6], out[7] = a, b, c, d, e, f, g, h
-			if i+1 < len(terms) {
-				out = at(out, 1)
-			}
-			a, b, c, d, e, f, g, h = base, base, base, base, base, base, base, base
-		}
+func addRows(a, b, c, d, e, f, g, h *twins, base uint64, out *twins, groups uint32) {
+	for i := range groups * uint32(len(out)) {
+		*at(&out[0], i) = base + *at(&a[0], i) + *at(&b[0], i) + *at(&c[0], i) + *at(&d[0], i) +
+			*at(&e[0], i) + *at(&f[0], i) + *at(&g[0], i) + *at(&h[0], i)
 	}
 }

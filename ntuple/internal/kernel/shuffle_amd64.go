@@ -55,17 +55,14 @@ func newShuffle(features []Feature, digits Digits, wide bool) *shuffle {
 		s.coarsePair[lane], s.coarseQuad[lane/2] = [2]byte{1, byte(base)}, [2]uint16{1, uint16(base * base)}
 		s.coarseSquare[lane] = uint16(base * base)
 	}
-	longest, highest := 0, 0
+	longest := 0
 	for i, feature := range features {
 		groups[i/Lanes].describe(i%Lanes, feature, digits)
 		longest = max(longest, len(feature.Cells))
-		for _, cell := range feature.Cells {
-			highest = max(highest, cell)
-		}
 	}
 	variants := &narrowVariants
 	switch {
-	case wide && highest < 2*sourceCells:
+	case wide && highestCell(features) < 2*sourceCells:
 		variants = &wide32Variants
 	case wide:
 		variants = &wide64Variants
