@@ -2,7 +2,6 @@ package eval
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -40,8 +39,8 @@ func (c *Coach) panelFor(rules board.Rules, largest int) (_ *panel, judge Judge,
 	case a.Model != nil && !slices.Equal(a.Rules().NewTiles(), rules.NewTiles()):
 		notes = append(notes, human.Printable(a.Name)+" was trained with other new tiles than this game's.")
 	case a.Model == nil && c.chosen == nil:
-		notes = append(notes, fmt.Sprintf("No shipped model fits a %dx%d board with tiles up to %d, so the %s baseline judges. "+
-			"It sees only a few moves ahead, and its grades are rough.", rules.Rows, rules.Columns, largest, lastResort))
+		notes = append(notes, "No shipped model fits the board and its tiles, so the "+lastResort+" baseline judges. "+
+			"It sees only a few moves ahead, and its grades are rough.")
 	}
 	judge.Note = strings.TrimSpace(strings.Join(notes, " "))
 	return p, judge, nil
