@@ -1,9 +1,11 @@
 package bench
 
 import (
+	"cmp"
 	"context"
 	"math/bits"
 	"runtime"
+	"slices"
 	"time"
 
 	"github.com/rl2048/rl2048/agent"
@@ -11,19 +13,25 @@ import (
 	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/env/reward"
 	"github.com/rl2048/rl2048/eval"
-	"github.com/rl2048/rl2048/internal/config"
 	"github.com/rl2048/rl2048/internal/format/model"
 	"github.com/rl2048/rl2048/internal/rng"
 	"github.com/rl2048/rl2048/ntuple"
 )
 
-// Result holds speeds on one thread, with the 4x6 network.
+// Result holds speeds with the 4x6 network, on one thread unless they are named for all cores.
 type Result struct {
 	Kernel    string  `json:"kernel"`
 	Signature string  `json:"signature"`
 	EnvSteps  float64 `json:"env_steps_per_second"`
 	Training  float64 `json:"train_moves_per_second"`
 	Playing   float64 `json:"eval_moves_per_second"`
+
+	Cores            int     `json:"cores"`
+	TrainingAllCores float64 `json:"train_moves_per_second_all_cores"`
+	PlayingAllCores  float64 `json:"eval_moves_per_second_all_cores"`
+
+	// PlayingLimit is what Playing would be if a move cost nothing but finding and adding up its weights.
+	PlayingLimit float64 `json:"eval_limit_moves_per_second"`
 	// WeightReads is what Playing amounts to, and RandomReads is what the
 	// machine does on tables of that size when reads are uniform and nothing else is done.
 	WeightReads float64 `json:"weight_reads_per_second"`
@@ -32,45 +40,69 @@ type Result struct {
 
 var tdl2048Defaults = workload{preset: "4x6", radix: 16, spec: reward.Score(), alpha: 0.1, games: 5000}
 
-// Run measures everything, in a few seconds.
+// Run measures everything, in under a minute.
 func Run(ctx context.Context) (result Result, err error) {
-	result.Kernel = ntuple.Kernel()
+	result.Kernel, result.Cores = ntuple.Kernel(), runtime.GOMAXPROCS(0)
 	if result.Signature, err = Signature(); err != nil {
 		return result, err
 	}
 	if result.EnvSteps, err = envSteps(); err != nil {
 		return result, err
 	}
+	if result.TrainingAllCores, err = tdl2048Defaults.speedOnCores(ctx, result.Cores); err != nil {
+		return result, err
+	}
 	began := time.Now()
-	m, err := tdl2048Defaults.train()
+	m, err := tdl2048Defaults.train(ctx)
 	if err != nil {
 		return result, err
 	}
 	defer m.Close()
 	result.Training = float64(m.Training.Moves) / time.Since(began).Seconds()
+	return result, result.measurePlay(ctx, m, tdl2048Defaults.games/2)
+}
 
-	counter := &countingFunction{ValueFunction: m.Network.ValueFunction()}
-	tally, err := eval.Play(ctx, eval.Player{
-		Rules: m.Rules, Batch: config.Default().Train.Interleave, NewPolicy: func() agent.Policy { return agent.NewGreedy(counter, m.Objective) },
-	}, eval.Options{Seed: 1, Games: tdl2048Defaults.games, Workers: 1})
-	if err != nil {
-		return result, err
+// measurePlay plays so many games on each core. It leaves the model's weights overwritten.
+func (r *Result) measurePlay(ctx context.Context, m *model.Model, games int64) error {
+	play := func(newFunction func() agent.ValueFunction, games int64, workers int) (*eval.Tally, error) {
+		return eval.Play(ctx, eval.Player{
+			Rules: m.Rules, Batch: model.InterleavedGames, NewPolicy: func() agent.Policy { return agent.NewGreedy(newFunction(), m.Objective) },
+		}, eval.Options{Seed: 1, Games: games * int64(workers), Workers: workers})
 	}
+	log := &afterstateLog{function: m.Network.ValueFunction()}
+	logged, logErr := play(func() agent.ValueFunction { return log }, games/5, 1)
+	alone, aloneErr := play(m.Network.ValueFunction, games, 1)
+	together, togetherErr := play(m.Network.ValueFunction, games, r.Cores)
+	if err := cmp.Or(logErr, aloneErr, togetherErr); err != nil {
+		return err
+	}
+	r.Playing, r.PlayingAllCores = float64(alone.Moves)/alone.Seconds, float64(together.Moves)/together.Seconds
+	r.PlayingLimit = float64(logged.Moves) / log.replay().Seconds()
 	tables := m.Network.Tensors()
-	result.Playing = float64(tally.Moves) / tally.Seconds
-	result.WeightReads = float64(counter.boards*len(tables)*len(m.Rules.Symmetries())) / tally.Seconds
-	result.RandomReads = randomReads(tables)
-	return result, nil
+	r.WeightReads = r.Playing * float64(len(log.afterstates)*len(tables)*len(m.Rules.Images())) / float64(logged.Moves)
+	r.RandomReads = randomReads(tables)
+	return nil
 }
 
-type countingFunction struct {
-	agent.ValueFunction
-	boards int
+// afterstateLog is a value function that keeps all that it is asked.
+type afterstateLog struct {
+	function    agent.ValueFunction
+	afterstates []board.Board
 }
 
-func (c *countingFunction) Values(afterstates []board.Board, out []float32) {
-	c.boards += len(afterstates)
-	c.ValueFunction.Values(afterstates, out)
+func (l *afterstateLog) Values(afterstates []board.Board, out []float32) {
+	l.afterstates = append(l.afterstates, afterstates...)
+	l.function.Values(afterstates, out)
+}
+
+// replay times the same questions with no games to play.
+func (l *afterstateLog) replay() time.Duration {
+	out := make([]float32, 1024)
+	began := time.Now()
+	for afterstates := range slices.Chunk(l.afterstates, len(out)) {
+		l.function.Values(afterstates, out)
+	}
+	return time.Since(began)
 }
 
 func envSteps() (float64, error) {

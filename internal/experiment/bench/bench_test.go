@@ -2,17 +2,37 @@ package bench
 
 import (
 	"context"
+	"errors"
 	"testing"
 
 	"github.com/rl2048/rl2048/agent/search"
+	"github.com/rl2048/rl2048/env/reward"
 	"github.com/rl2048/rl2048/eval"
 	"github.com/rl2048/rl2048/internal/format/model"
 )
 
+func TestEveryPartMeasuresSomething(t *testing.T) {
+	w := workload{preset: "5x4", radix: 16, spec: reward.Score(), alpha: 0.1, games: 20}
+	m, err := w.train(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer m.Close()
+	r := Result{Cores: 2}
+	r.TrainingAllCores, err = w.speedOnCores(t.Context(), r.Cores)
+	if err := errors.Join(err, r.measurePlay(t.Context(), m, w.games)); err != nil {
+		t.Fatal(err)
+	}
+	// A move has up to four afterstates, of 40 weights each.
+	if reads := r.WeightReads / r.Playing; !(reads > 2*40 && reads <= 4*40 && min(r.TrainingAllCores, r.PlayingAllCores, r.PlayingLimit, r.RandomReads) > 0) {
+		t.Errorf("got %+v, with %v reads a move", r, reads)
+	}
+}
+
 func benchmarkTraining(b *testing.B, w workload) {
 	var moves int64
 	for b.Loop() {
-		m, err := w.train()
+		m, err := w.train(b.Context())
 		if err != nil {
 			b.Fatal(err)
 		}
@@ -31,7 +51,7 @@ func BenchmarkCoherence(b *testing.B) {
 }
 
 func BenchmarkPlay(b *testing.B) {
-	m, err := tdl2048Defaults.train()
+	m, err := tdl2048Defaults.train(b.Context())
 	if err != nil {
 		b.Fatal(err)
 	}

@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"context"
 	"crypto/sha256"
 	"encoding/hex"
 
@@ -15,7 +16,7 @@ func Signature() (string, error) {
 		{preset: "5x4", radix: 16, spec: reward.Score(), alpha: 0.1, games: 200},
 		{preset: "4x5", radix: 12, spec: reward.Risk(), alpha: 5, boost: 20, lambda: 0.5, coherence: true, games: 200},
 	} {
-		m, err := w.train()
+		m, err := w.train(context.Background())
 		if err != nil {
 			return "", err
 		}

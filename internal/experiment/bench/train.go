@@ -3,6 +3,8 @@ package bench
 
 import (
 	"context"
+	"fmt"
+	"os"
 
 	"github.com/rl2048/rl2048/agent/td"
 	"github.com/rl2048/rl2048/env/board"
@@ -10,6 +12,7 @@ import (
 	"github.com/rl2048/rl2048/internal/config"
 	"github.com/rl2048/rl2048/internal/format/model"
 	"github.com/rl2048/rl2048/ntuple"
+	"github.com/rl2048/rl2048/train"
 )
 
 // workload is a fixed piece of training.
@@ -24,7 +27,7 @@ type workload struct {
 }
 
 // train returns the model that the workload makes, to be closed by the caller.
-func (w workload) train() (*model.Model, error) {
+func (w workload) train(ctx context.Context) (*model.Model, error) {
 	rules := board.Standard()
 	objective, err := reward.New(w.spec, rules)
 	if err != nil {
@@ -39,7 +42,7 @@ func (w workload) train() (*model.Model, error) {
 	settings := td.Settings{Seed: 1, Rules: rules, Objective: objective, Lambda: w.lambda, Interleave: config.Default().Train.Interleave}
 	var moves int64
 	if err = network.SetCoherence(w.coherence); err == nil {
-		moves, err = td.Train(context.Background(), learner, settings, w.games, w.alpha)
+		moves, err = td.Train(ctx, learner, settings, w.games, w.alpha)
 	}
 	if err != nil {
 		network.Close()
@@ -49,4 +52,27 @@ func (w workload) train() (*model.Model, error) {
 		Rules: rules, Objective: objective, Network: model.NTuple{Network: network},
 		Training: model.Training{Episodes: w.games, Moves: moves},
 	}, nil
+}
+
+// speedOnCores returns the moves per second of a run of the workload with several workers, each of which
+// gets as many games. The trainer decides how they share the tables, as it does for users.
+func (w workload) speedOnCores(ctx context.Context, workers int) (float64, error) {
+	recipe, err := train.ParseRecipe("bench", fmt.Sprintf(`
+workers: %d
+network: {tuples: %s, radix: %d}
+objective: {kind: %s}
+train: {alpha: %v, lambda: %v, coherence: %t, episodes: %d}
+validation: {games: 0}
+checkpoint: {every: 0}
+`, workers, w.preset, w.radix, w.spec.Kind, w.alpha, w.lambda, w.coherence, w.games*int64(workers)))
+	if err != nil {
+		return 0, err
+	}
+	dir, err := os.MkdirTemp("", "rl2048-bench-")
+	if err != nil {
+		return 0, err
+	}
+	defer func() { _ = os.RemoveAll(dir) }()
+	result, err := train.Run(ctx, recipe, train.Options{Dir: dir})
+	return result.MovesPerSecond, err
 }
