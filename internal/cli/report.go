@@ -2,17 +2,22 @@ package cli
 
 import (
 	"bytes"
+	"context"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/rl2048/rl2048/env/board"
+	"github.com/rl2048/rl2048/env/grid"
 	"github.com/rl2048/rl2048/eval"
 	"github.com/rl2048/rl2048/internal/experiment/report"
 	"github.com/rl2048/rl2048/internal/fault"
+	"github.com/rl2048/rl2048/internal/format/human"
 	"github.com/rl2048/rl2048/internal/sys/atomicfile"
 )
 
@@ -62,7 +67,9 @@ func writeReport(cmd *cobra.Command, paths []string, flags reportFlags) error {
 			if err != nil {
 				return err
 			}
-			r.Baselines = append(r.Baselines, summary)
+			if summary.Games > 0 {
+				r.Baselines = append(r.Baselines, summary)
+			}
 		}
 	}
 	var content bytes.Buffer
@@ -105,8 +112,16 @@ func playBaseline(cmd *cobra.Command, name string, rules board.Rules, games int6
 	if err != nil {
 		return eval.Summary{}, err
 	}
-	tally, err := eval.Play(cmd.Context(), player, eval.Options{Seed: defaultSeed, Games: games})
-	if err != nil {
+	ctx, patience := cmd.Context(), 10*time.Second
+	if grid.Large(rules) && !cmd.Flags().Changed("games") { // one such game can take minutes
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, patience)
+		defer cancel()
+	}
+	tally, err := eval.Play(ctx, player, eval.Options{Seed: defaultSeed, Games: games})
+	if cmd.Context().Err() == nil && interrupted(ctx, err) {
+		printNotes(cmd, fmt.Sprintf("%s finished %d of its games in %v. With --games it plays them all.", human.Printable(name), tally.Games, patience))
+	} else if err != nil {
 		return eval.Summary{}, err
 	}
 	return eval.Summarise(name, tally), nil

@@ -43,7 +43,7 @@ type Validation struct {
 // those after which one of its games is cut short. 0 is no limit of their own.
 func (v *Validation) MoveLimits(rules board.Rules) (inAll, eachGame int64) {
 	// A move takes time in proportion to the cells.
-	const cellsTimesMoves, leastGames = 100_000_000, 20
+	const cellsTimesMoves, leastGames = 50_000_000, 20
 	if v.Moves != nil {
 		inAll = *v.Moves
 	} else if grid.Large(rules) {

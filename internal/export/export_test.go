@@ -138,6 +138,11 @@ func TestAPythonClientFollowsTheFormat(t *testing.T) {
 			t.Errorf("%v: %s", err, output)
 		}
 	}
+	t.Run("version 2", func(t *testing.T) {
+		options, shape := into(t, model.I8), ntuple.Shape{Tuples: [][]int{{0, 1}, {7, 14}}, Symmetric: true, Radix: 17}
+		must(Run(t.Context(), source(t, board.Rules{Rows: 5, Columns: 3, Goal: 64}, shapedRisk, shape), options))
+		check(t, options.Path, options.Vectors)
+	})
 	paid := reward.Spec{Kind: reward.KindScore, Terms: []reward.Terms{{Score: 0.3, Survival: 0.7, Discount: 0.9, Potential: reward.Potential{Corner: 1.1}}}}
 	for dtype, file := range map[model.DType]*model.File{
 		model.I8:  source(t, board.Standard(), shapedRisk, staged),

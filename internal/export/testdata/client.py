@@ -19,12 +19,14 @@ with open(path, "rb") as raw:
 with safe_open(path, "numpy") as file:
     meta = file.metadata()
     tensors = {name: file.get_tensor(name) for name in file.keys()}
-assert (meta["format"], meta["format_version"], meta["kind"]) == ("rl2048", "1", "ntuple")
+assert (meta["format"], meta["kind"]) == ("rl2048", "ntuple")
+assert meta["format_version"] in ("1", "2")
 assert f"{zlib.crc32(data[:34] + b'00000000' + data[42:]):08x}" == meta["crc32"]
 rules, objective, network = (json.loads(meta[key]) for key in ("rules", "objective", "network"))
 R, C = rules["rows"], rules["columns"]
-rows = [[4 * r + c for c in range(C)] for r in range(R)]
-columns = [[4 * r + c for r in range(R)] for c in range(C)]
+STRIDE = C if max(R, C) > 4 else 4
+rows = [[STRIDE * r + c for c in range(C)] for r in range(R)]
+columns = [[STRIDE * r + c for r in range(R)] for c in range(C)]
 
 
 def weight(name, i):
@@ -38,7 +40,7 @@ def tiles(board):
 
 
 def slide(board, move):
-    after, points = [0] * 16, 0
+    after, points = [0] * len(board), 0
     for line in columns if move in ("up", "down") else rows:
         line = line if move in ("up", "left") else line[::-1]
         rest = [board[cell] for cell in line if board[cell]]
@@ -47,7 +49,7 @@ def slide(board, move):
                 after[cell] = rest.pop(0)
                 if rest and rest[0] == after[cell]:
                     points += 2 ** (rest.pop(0) + 1)
-                    after[cell] = min(after[cell] + 1, 15)
+                    after[cell] = min(after[cell] + 1, 30)
     return after, points
 
 
@@ -57,10 +59,10 @@ def phase(phases, board):
 
 
 def image(s, cell):
-    r, c = divmod(cell, 4)
+    r, c = divmod(cell, STRIDE)
     c = C - 1 - c if s & 1 else c
     r = R - 1 - r if s & 2 else r
-    return 4 * c + r if s & 4 else 4 * r + c
+    return STRIDE * c + r if s & 4 else STRIDE * r + c
 
 
 def output(after):

@@ -11,6 +11,8 @@ import (
 
 	"github.com/rl2048/rl2048/agent"
 	"github.com/rl2048/rl2048/env/board"
+	"github.com/rl2048/rl2048/env/grid"
+	"github.com/rl2048/rl2048/env/reward"
 	"github.com/rl2048/rl2048/internal/format/safetensors"
 	"github.com/rl2048/rl2048/internal/sys/atomicfile"
 )
@@ -31,13 +33,13 @@ func check(t *testing.T, err error) {
 
 func worthsOn(t *testing.T, m *Model, tiles [board.Cells]int) agent.Worths {
 	t.Helper()
-	b, err := board.FromTiles(tiles)
+	b, err := grid.FromTiles(m.Rules, tiles[:])
 	check(t, err)
-	engine, err := board.NewEngine(m.Rules)
+	engine, err := grid.NewEngine(m.Rules)
 	check(t, err)
-	positions, worths := make([]board.Position, 1), make([]agent.Worths, 1)
+	positions, worths := make([]grid.Position, 1), make([]agent.Worths, 1)
 	engine.Look(b, &positions[0])
-	agent.NewGreedy(m.Network.ValueFunction(), m.Objective).Rate(positions, nil, worths)
+	agent.NewGreedyOf(ValueFunctionOf[grid.Grid](m.Network), reward.On[grid.Grid](m.Objective)).Rate(positions, nil, worths)
 	return worths[0]
 }
 
