@@ -38,7 +38,8 @@ func (all Agents) Notes(rules board.Rules, options search.Options) (notes []stri
 func (a *Agent) notes(rules board.Rules, options search.Options) (notes []string) {
 	name := human.Printable(a.Name)
 	if own := a.Rules(); a.Model != nil && own != rules {
-		notes = append(notes, fmt.Sprintf("%s was trained for a %s; these games are on a %s.", name, human.Rules(own), human.Rules(rules)))
+		notes = append(notes, fmt.Sprintf("%s was trained for goal %d (%s); these games have goal %d (%s).",
+			name, own.Goal, human.NewTiles(own), rules.Goal, human.NewTiles(rules)))
 	}
 	for _, key := range []string{cutoffKey, lossKey} {
 		if slices.Contains(a.given, key) && !a.searches(rules, options) {

@@ -28,7 +28,7 @@ func TestNotesNameWhatHasNoEffect(t *testing.T) {
 		{"expectimax:loss=5", standard, search.Options{Cutoff: usual}, ""},
 		{"snake", exact.Small(2, 3, 128), search.Options{Cutoff: usual}, ""},
 		{"snake", exact.Small(2, 3, 256), search.Options{Cutoff: usual}, "256 cannot be reached on a 2x3 board, whose largest tile is 128"},
-		{"tiny", exact.Small(4, 4, 512), search.Options{Cutoff: usual}, "tiny was trained for a 4x4 board, goal 2048"},
+		{"tiny", exact.Small(4, 4, 512), search.Options{Cutoff: usual}, "tiny was trained for goal 2048"},
 	} {
 		var agents Agents
 		for name := range strings.FieldsSeq(c.names) {

@@ -79,11 +79,7 @@ func (i *inspection) describe(name, network string) string {
 	line("network", i.Kind+": "+network)
 	line("weights", human.Printer.Sprintf("%d, stored as %s", i.Weights, i.DType))
 	line("sha256", i.WeightsSHA256)
-	newTiles := fmt.Sprintf("chance of a 4 %g", i.Rules.FourChance)
-	if i.Rules.Spawns != (board.Spawns{}) {
-		newTiles = "new tiles " + i.Rules.Spawns.String()
-	}
-	line("rules", fmt.Sprintf("%dx%d, goal %d, %s", i.Rules.Rows, i.Rules.Columns, i.Rules.Goal, newTiles))
+	line("rules", fmt.Sprintf("%dx%d, goal %d, %s", i.Rules.Rows, i.Rules.Columns, i.Rules.Goal, human.NewTiles(i.Rules)))
 	objective := i.Objective.Kind
 	if i.Objective.Goal != 0 {
 		objective += fmt.Sprintf(", with training games ending at %d", i.Objective.Goal)

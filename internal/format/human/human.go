@@ -27,12 +27,18 @@ func Printable(name string) string {
 // Rules describes a game, as in "4x4 board, goal 2048".
 func Rules(rules board.Rules) string {
 	text := fmt.Sprintf("%dx%d board, goal %d", rules.Rows, rules.Columns, rules.Goal)
-	if rules.Spawns != (board.Spawns{}) {
-		text += ", new tiles " + rules.Spawns.String()
-	} else if rules.FourChance != board.Standard().FourChance {
-		text += fmt.Sprintf(", chance of a 4 %v", rules.FourChance)
+	if newTiles := NewTiles(rules); newTiles != NewTiles(board.Standard()) {
+		text += ", " + newTiles
 	}
 	return text
+}
+
+// NewTiles describes a game's new tiles, as in "chance of a 4 0.1".
+func NewTiles(rules board.Rules) string {
+	if rules.Spawns != (board.Spawns{}) {
+		return "new tiles " + rules.Spawns.String()
+	}
+	return fmt.Sprintf("chance of a 4 %v", rules.FourChance)
 }
 
 // OutOfReach says why no game can make a tile, or returns "" if one might.
