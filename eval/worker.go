@@ -13,13 +13,17 @@ const (
 	lapTime    = 200 * time.Millisecond
 )
 
+// A player whose batch is this large pays mostly for each call, so a lap fills its batch however long that takes.
+const largeBatch = 32
+
 type worker struct {
 	queue *queue
 	seats []*seat // one for each player
+	games int64   // its share
 }
 
 func newWorker(players []Player, queue *queue, games int64) (*worker, error) {
-	w := &worker{queue: queue}
+	w := &worker{queue: queue, games: games}
 	for i, player := range players {
 		s := &seat{Player: player, index: i, last: i == len(players)-1, queue: queue}
 		if err := s.setTables(int(max(1, min(int64(player.Batch), games)))); err != nil {
@@ -35,7 +39,13 @@ func (w *worker) work(stopped func() error) error {
 		return w.seats[0].play(w.queue.next, stopped)
 	}
 	var lap []round
-	for size := 1; ; {
+	least := 1
+	for _, s := range w.seats {
+		if s.Batch >= largeBatch {
+			least = max(least, int(min(int64(s.Batch), w.games)))
+		}
+	}
+	for size := least; ; {
 		for lap = lap[:0]; len(lap) < size; {
 			r := w.queue.next()
 			if r == nil {
@@ -53,7 +63,7 @@ func (w *worker) work(stopped func() error) error {
 			}
 		}
 		fitting := float64(size) * float64(lapTime) / float64(max(1, time.Since(began)))
-		size = int(math.Ceil(min(fitting, float64(2*size), mostRounds)))
+		size = max(least, int(math.Ceil(min(fitting, float64(2*size), mostRounds))))
 	}
 }
 

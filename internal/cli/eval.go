@@ -10,6 +10,7 @@ import (
 	"github.com/rl2048/rl2048/eval"
 	"github.com/rl2048/rl2048/internal/fault"
 	"github.com/rl2048/rl2048/internal/format/shard"
+	"github.com/rl2048/rl2048/internal/serve/guest"
 )
 
 const (
@@ -25,6 +26,7 @@ type evalFlags struct {
 	format               formatFlags
 	search               searchFlags
 	rules                ruleFlags
+	exec                 execFlags
 }
 
 func init() { commands = append(commands, newEvalCommand) }
@@ -42,8 +44,9 @@ Ctrl-C prints the result of the games so far.`,
 		Example: `  rl2048 eval default winfirst greedy random
   rl2048 eval default:depth=2 expectimax mcts:simulations=50 --games 100 --until-win
   rl2048 eval runs/quick --games 100k --until-win --record lost.jsonl --only-lost
+  rl2048 eval greedy --exec "python3 my_agent.py" --games 100
   rl2048 eval default --depth auto --games 1M --shard 2/8 > shard-2.json`,
-		Args: cobra.RangeArgs(1, eval.MaxPlayers),
+		Args: flags.exec.checkArgs,
 		RunE: func(cmd *cobra.Command, args []string) error { return evaluate(cmd, args, flags) },
 	}
 	addCount(cmd, &flags.games, "games", 1, eval.MaxGames, "games for each agent")
@@ -54,6 +57,7 @@ Ctrl-C prints the result of the games so far.`,
 	cmd.Flags().StringVar(&flags.record, "record", "", "keep the games in this `file`, for replay")
 	cmd.Flags().BoolVar(&flags.onlyLost, "only-lost", false, "record only the games that were lost")
 	cmd.Flags().StringVar(&flags.shard, "shard", "", "play part `I/N` of the games, from 1/N to N/N, and print JSON for 'rl2048 merge'")
+	flags.exec.add(cmd)
 	flags.format.add(cmd)
 	flags.search.add(cmd)
 	flags.rules.add(cmd)
@@ -65,6 +69,7 @@ func evaluate(cmd *cobra.Command, names []string, flags *evalFlags) error {
 	if err != nil {
 		return err
 	}
+	defer flags.exec.watch(cmd)()
 	searching, err := flags.search.options(cmd)
 	if err != nil {
 		return err
@@ -82,6 +87,7 @@ func evaluate(cmd *cobra.Command, names []string, flags *evalFlags) error {
 	if err != nil {
 		return err
 	}
+	players = append(players, flags.exec.players(cmd, rules)...)
 	printNotes(cmd, agents.Notes(rules, searching)...)
 
 	options := eval.Options{Seed: uint64(flags.seed), Workers: int(flags.workers), UntilWin: flags.untilWin, MoveLimit: flags.maxMoves}
@@ -102,6 +108,7 @@ func evaluate(cmd *cobra.Command, names []string, flags *evalFlags) error {
 		}
 		played.Fingerprints = append(played.Fingerprints, fingerprint)
 	}
+	played.Fingerprints = append(played.Fingerprints, flags.exec.fingerprints()...)
 	return errors.Join(playErr, printJSON(cmd, shard.Report{Report: result.Report(), Shard: played}))
 }
 
@@ -132,5 +139,5 @@ func (f *evalFlags) play(cmd *cobra.Command, players []eval.Player, options eval
 }
 
 func interrupted(ctx context.Context, err error) bool {
-	return ctx.Err() != nil && errors.Is(err, context.Cause(ctx))
+	return ctx.Err() != nil && errors.Is(err, context.Cause(ctx)) && !errors.Is(err, guest.ErrFailed)
 }
