@@ -1,0 +1,116 @@
+// Package bridge is the child process of the Python package: it answers requests on a pair of pipes.
+// The two ship in one wheel, so their messages may change from one release to the next.
+package bridge
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"sync"
+
+	"github.com/rl2048/rl2048/env/board"
+	"github.com/rl2048/rl2048/internal/fault"
+)
+
+type server struct {
+	connection
+	games  []*game
+	agents []*openedAgent
+}
+
+// Serve answers requests until the input or ctx ends. Training that is under way then saves its checkpoint first.
+func Serve(ctx context.Context, in io.Reader, out io.Writer) error {
+	ctx, hangUp := context.WithCancelCause(ctx)
+	s := &server{connection: connection{in: bufio.NewReader(in), out: out, hangUp: hangUp}}
+	var busy sync.Mutex
+	go func() {
+		for ctx.Err() == nil {
+			request, err := s.receive()
+			if err != nil {
+				hangUp(err)
+				return
+			}
+			busy.Lock()
+			reply, err := s.answer(ctx, request)
+			if err != nil {
+				reply = failure(err)
+			}
+			s.send(reply)
+			busy.Unlock()
+		}
+	}()
+	<-ctx.Done()
+	busy.Lock()
+	defer busy.Unlock()
+	if err := context.Cause(ctx); !errors.Is(err, errHungUp) {
+		return err
+	}
+	return nil
+}
+
+func (s *server) answer(ctx context.Context, request message) (message, error) {
+	switch handle := int(request.handle); {
+	case request.kind == readRecipe:
+		return describeRecipe(request)
+	case request.kind == openGame:
+		return s.openGame(request)
+	case request.kind == openAgent:
+		return s.openAgent(request)
+	case request.kind == evaluate:
+		return s.evaluate(ctx, request)
+	case request.kind == runTraining:
+		return s.train(ctx, request)
+	case request.kind == stepGames && handle < len(s.games):
+		return message{data: request.data}, s.games[handle].step(request.data)
+	case request.kind == readBoard && handle < len(s.games):
+		return s.games[handle].read(request)
+	case request.kind == drawBoard && handle < len(s.games):
+		return withJSON(done, board.Draw(s.games[handle].rules, gridOf(request.data)))
+	case request.kind == rateBoards && handle < len(s.agents):
+		s.watch()
+		return s.agents[handle].rate(ctx, request)
+	case request.kind == listTables && handle < len(s.agents):
+		return s.agents[handle].listTables()
+	case request.kind == getTable && handle < len(s.agents):
+		return s.agents[handle].getTable(request)
+	case request.kind == setTable && handle < len(s.agents):
+		return message{}, s.agents[handle].setTable(request)
+	case request.kind == saveModel && handle < len(s.agents):
+		return message{}, s.agents[handle].save(request)
+	}
+	return message{}, fmt.Errorf("there is no request %d for handle %d", request.kind, request.handle)
+}
+
+// folder is where Python was when it was given a path. It may have moved on since this process began.
+type folder string
+
+func (f folder) enter() {
+	_ = os.Chdir(string(f)) // a name or an absolute path still works if the folder has gone
+}
+
+// ruleChanges are the rules that a caller sets in place of an agent's own.
+type ruleChanges struct {
+	Rows, Columns, Goal *int
+	FourChance          *float64 `json:"four_chance"`
+	Spawns              *board.Spawns
+}
+
+func (c *ruleChanges) over(rules board.Rules) (board.Rules, error) {
+	for target, value := range map[*int]*int{&rules.Rows: c.Rows, &rules.Columns: c.Columns, &rules.Goal: c.Goal} {
+		if value != nil {
+			*target = *value
+		}
+	}
+	if c.FourChance != nil {
+		rules.FourChance, rules.Spawns = *c.FourChance, board.Spawns{}
+	}
+	if c.Spawns != nil {
+		if rules = rules.WithSpawns(*c.Spawns); c.FourChance != nil && *c.FourChance != rules.FourChance {
+			return rules, fault.Inputf("four_chance is %v, but spawns gives a 4 the chance %v: give only one of them", *c.FourChance, rules.FourChance)
+		}
+	}
+	return rules, fault.Input(rules.Validate())
+}
