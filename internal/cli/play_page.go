@@ -53,12 +53,8 @@ func describePage(agent *eval.Agent, api serve.API, options search.Options, flag
 }
 
 // otherModels returns the shipped models that a page has a use for beside its own agent.
-func otherModels(page serve.Page, shipped fs.FS) (others []serve.OtherModel, err error) {
-	for _, name := range []string{"default", "marathon", "5x5"} {
-		afterWin := name == "marathon"
-		if afterWin && page.Agent != "default" {
-			continue // whoever names another agent wants to see that one play
-		}
+func otherModels(page serve.Page, shipped fs.FS) (others []serve.Page, err error) {
+	for _, name := range []string{"default", "5x5"} {
 		data, err := fs.ReadFile(shipped, name+model.Extension)
 		if err != nil {
 			continue // this build does not ship it
@@ -70,8 +66,8 @@ func otherModels(page serve.Page, shipped fs.FS) (others []serve.OtherModel, err
 		other := serve.Page{Agent: name, Rules: m.Rules(), Model: data, Objective: m.Objective(), LargestTile: m.LargestTile(), MaxDepth: search.MaxDepth}
 		m.Close()
 		// A baseline is no judge, so its page needs a model of the same size for reviews.
-		if afterWin || page.Objective == nil || other.Rules.Rows != page.Rules.Rows || other.Rules.Columns != page.Rules.Columns {
-			others = append(others, serve.OtherModel{Page: other, AfterWin: afterWin})
+		if page.Objective == nil || other.Rules.Rows != page.Rules.Rows || other.Rules.Columns != page.Rules.Columns {
+			others = append(others, other)
 		}
 	}
 	return others, nil

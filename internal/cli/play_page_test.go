@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"fmt"
 	"testing"
 	"testing/fstest"
 
@@ -13,22 +12,21 @@ import (
 
 func TestAPageGetsOnlyTheModelsThatItCanUse(t *testing.T) {
 	tiny, _ := models.File("tiny")
-	shipped := fstest.MapFS{"default.safetensors": {Data: tiny}, "marathon.safetensors": {Data: tiny}}
+	shipped := fstest.MapFS{"default.safetensors": {Data: tiny}}
 	standard, small := board.Standard(), board.Standard()
 	small.Rows = 3
 	for _, c := range []struct {
 		page serve.Page
 		want string
 	}{
-		{serve.Page{Agent: "default", Rules: standard, Objective: &reward.Objective{}}, "marathon:true "},
-		{serve.Page{Agent: "mine", Rules: standard, Objective: &reward.Objective{}}, ""},
-		{serve.Page{Agent: "mine", Rules: small, Objective: &reward.Objective{}}, "default:false "},
-		{serve.Page{Agent: "greedy", Rules: standard}, "default:false "},
+		{serve.Page{Agent: "default", Rules: standard, Objective: &reward.Objective{}}, ""},
+		{serve.Page{Agent: "mine", Rules: small, Objective: &reward.Objective{}}, "default"},
+		{serve.Page{Agent: "greedy", Rules: standard}, "default"},
 	} {
 		others, err := otherModels(c.page, shipped)
 		got := ""
 		for _, other := range others {
-			got += fmt.Sprintf("%s:%t ", other.Agent, other.AfterWin)
+			got += other.Agent
 		}
 		if err != nil || got != c.want {
 			t.Errorf("%s on %d rows: got %q, %v, want %q", c.page.Agent, c.page.Rules.Rows, got, err, c.want)

@@ -33,17 +33,12 @@ type Page struct {
 	Labels []string
 	// LargestTile is the largest that the model tells apart from others, or 0 for an agent that is not a model.
 	LargestTile int
-	// Others are models that the browser fetches only once they are needed.
-	Others []OtherModel
+	// Others are models for other sizes of board, or for reviews. The browser fetches one only when it is needed.
+	Others []Page
 }
 
-// OtherModel is a model for another size of board, for reviews, or for the game past the win.
-type OtherModel struct {
-	Page
-	AfterWin bool
-}
-
-func (m *OtherModel) path() string { return "play/models/" + m.Agent + ".safetensors" }
+// otherPath is where the model lies on another agent's page.
+func (p *Page) otherPath() string { return "play/models/" + p.Agent + ".safetensors" }
 
 // settings is settings.json, which clients/js/play/settings.js reads.
 type settings struct {
@@ -61,14 +56,13 @@ type offer struct {
 	Depth       json.RawMessage   `json:"depth"`
 	Unit        advice.Unit       `json:"unit"`
 	LargestTile int               `json:"largest_tile,omitzero"`
-	AfterWin    bool              `json:"after_win,omitzero"`
 }
 
 func (p *Page) settings() settings {
 	s := settings{offer: p.offer(), Labels: append([]string{}, p.Labels...), OtherModels: []offer{}}
 	for _, other := range p.Others {
 		o := other.offer()
-		o.Model, o.AfterWin = other.path(), other.AfterWin
+		o.Model = other.otherPath()
 		s.OtherModels = append(s.OtherModels, o)
 	}
 	return s

@@ -49,7 +49,7 @@ func NewSite(page Page) (Site, error) {
 		add(modelName, page.Model)
 	}
 	for _, other := range page.Others {
-		add(other.path(), other.Model)
+		add(other.otherPath(), other.Model)
 	}
 	return site, fs.WalkDir(js.Files, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {

@@ -76,7 +76,7 @@ export class AgentView {
 function notesOn({ agent, model, afterWin }, size, skill) {
   const notes = [
     model === null && `This site has no model for ${size}, so the ${agent} baseline advises.`,
-    afterWin && `Past the win, ${agent} takes over: it plays for the largest tiles.`,
+    afterWin && `Past the win, ${agent} takes over.`,
     skill < MAX_SKILL && "Below full skill the agent sometimes picks a move at a glance. The values stay true.",
   ];
   return notes.filter(Boolean).join(" ");

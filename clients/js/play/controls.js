@@ -42,9 +42,9 @@ export function watchControls(table, pilot, act, { editor, follow, replays, find
   const restart = () => act(() => table.restart());
   const hint = () => attempt(() => pilot.set({ hinting: !pilot.wishes.hinting }));
   const autoplay = () => attempt(() => pilot.toggle());
-  const edit = () => act(() => (table.draft ? table.closeEditor() : table.edit()));
+  const edit = () => act(() => table.openEditor());
   const review = () => act(() => table.review());
-  const leave = () => act(() => (table.draft ? table.closeEditor() : table.watch(null)));
+  const leave = () => act(() => (table.draft ? table.dropDraft() : table.watch(null)));
   /** @type {Record<string, () => void>} */
   const commands = {
     u: undo,
@@ -81,7 +81,7 @@ export function watchControls(table, pilot, act, { editor, follow, replays, find
     "review-game": review,
     "keep-playing": () => table.keepPlaying(),
     "mode-play": () => act(() => (table.history.slot === FOLLOW ? table.playOwn() : table.watch(null))),
-    "mode-edit": () => act(() => table.edit()),
+    "mode-edit": edit,
     "mode-follow": () => act(() => table.follow()),
     "mode-review": review,
     "start-over": () => act(() => table.startOver()),

@@ -9,7 +9,7 @@ import { messageOf } from "../src/errors.js";
 import { parseBoard, readBoard } from "../src/input.js";
 import { shorten } from "./board-view.js";
 import { focusBoard, isForBoard, neighbourOf } from "./cursor.js";
-import { element, onClick, setText, setUsable } from "./dom.js";
+import { element, onClick, setUsable } from "./dom.js";
 
 /** The keypad goes up to this exponent, or one past the board's largest. */
 const KEYPAD_EXPONENT = 15;
@@ -30,7 +30,7 @@ export class EditorView {
     this.#table = table;
     this.#roster = roster;
     this.#act = act;
-    onClick("edit-clear", () => act(() => table.edit(table.game, table.game.setUp())));
+    onClick("edit-clear", () => act(() => table.restart()));
     onClick("edit-play", () => act(() => table.playFromHere()));
     onClick("edit-follow", () => act(() => table.followFromHere()));
     this.#text.addEventListener("change", () => act(() => this.read(this.#text.value)));
@@ -80,8 +80,6 @@ export class EditorView {
     }
     if (this.#text.dataset.shows !== textOf(game, state))
       this.#text.value = this.#text.dataset.shows = textOf(game, state);
-    const task = draftFollows ? "Enter the board of the game that you play elsewhere. " : "";
-    setText("edit-help", `${task}Tap a cell and then its tile, or paste a board here:`);
     element("edit-play").classList.toggle("primary", !draftFollows);
     element("edit-follow").classList.toggle("primary", draftFollows);
     for (const id of ["edit-clear", "edit-play", "edit-follow"]) setUsable(element(id), !draft.isEmpty);

@@ -61,7 +61,9 @@ export class FollowView {
    * @param {(exponent: number) => string} nameOf
    */
   prompt(nameOf) {
-    const { game, state, waiting, status } = this.#table;
+    const { game, state, waiting, status, mode, draftFollows } = this.#table;
+    if (mode === "edit" && draftFollows) return "Enter the board of the game that you play elsewhere.";
+    if (mode !== "follow") return "";
     if (waiting) return "Tap the cell where the new tile came.";
     const { exponent = Infinity } = state.turn?.spawn ?? {};
     const larger = game.newTiles.find((tile) => tile.exponent > exponent);

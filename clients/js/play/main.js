@@ -54,7 +54,7 @@ function start(settings) {
     frameDue = false;
     drawStatus(table, pilot, nameOf);
     drawCursor(table.draft?.cursor ?? follow.cursor);
-    setText("prompt", table.mode === "follow" ? follow.prompt(nameOf) : "");
+    setText("prompt", follow.prompt(nameOf));
     for (const card of cards) card.draw(nameOf);
   };
   const draw = () => {

@@ -20,6 +20,7 @@ export function drawStatus(table, pilot, nameOf) {
   element("autoplay-icon").setAttribute("href", pilot.running ? "#icon-pause" : "#icon-play");
   setText("autoplay-label", pilot.running ? "Pause" : table.replay ? "Play" : "Autoplay");
   drawEnding(table, nameOf);
+  element("verdict-of-move").ariaBusy = String(pilot.running);
   if (!pilot.running) setText("announcement", describe(table, pilot, nameOf));
 }
 

@@ -36,6 +36,11 @@ export class Table extends EventTarget {
   #shelf;
   #usual;
   /**
+   * What the editor was left with, by the state behind it.
+   * @type {WeakMap<State, Draft>}
+   */
+  #drafts = new WeakMap();
+  /**
    * The games that Undo goes back to from the start of this one.
    * @type {History[]}
    */
@@ -71,7 +76,11 @@ export class Table extends EventTarget {
   }
 
   get state() {
-    return (this.draft ?? this.replay ?? this.history).state;
+    return this.draft?.state ?? this.#behindDraft;
+  }
+
+  get #behindDraft() {
+    return (this.replay ?? this.history).state;
   }
 
   /** The line that the board on show belongs to. */
@@ -139,10 +148,11 @@ export class Table extends EventTarget {
     }
   }
 
-  /** Starts a new game. It can be undone, so a slip of the finger loses nothing. */
+  /** Starts a new game, or clears the editor. A new game can be undone, so a slip of the finger loses nothing. */
   restart() {
     const { game, slot } = this.history;
-    if (slot === FOLLOW) this.edit(game, game.setUp(), true);
+    if (this.draft) this.edit(this.game, this.game.setUp());
+    else if (slot === FOLLOW) this.edit(game, game.setUp(), true);
     else if (slot === OWN) this.#begin(OWN, dealLine(game));
     else this.#stepAside(game, slotOfSeed(randomSeed()));
   }
@@ -167,17 +177,34 @@ export class Table extends EventTarget {
   }
 
   /** Shows the game that is played elsewhere, or asks for its board. */
-  follow(game = this.history.game) {
+  follow(game = this.draft?.game ?? this.history.game) {
     const followed = this.#shelf.open(game, FOLLOW);
     if (followed) this.#show(followed);
-    else this.edit(game, game.setUp(), true);
+    else this.edit(game, this.draft?.game === game ? this.draft.state : game.setUp(), true);
   }
 
-  /** Opens the editor. */
-  edit(game = this.game, state = this.state, follows = this.draft ? this.draftFollows : this.mode === "follow") {
+  /** Opens the editor on the board on show, or on what the player had made of it. */
+  openEditor() {
+    const left = this.#drafts.get(this.#behindDraft);
+    const { game, state } = left && !left.isEmpty ? left : this;
+    this.edit(game, state);
+  }
+
+  /**
+   * @param {Game} game
+   * @param {State} state
+   */
+  edit(game, state, follows = this.draft ? this.draftFollows : this.mode === "follow") {
     this.draft = new Draft(game, state);
     this.draftFollows = follows;
+    this.#drafts.set(this.#behindDraft, this.draft);
     this.#changed();
+  }
+
+  /** Closes the editor and forgets its board. */
+  dropDraft() {
+    this.#drafts.delete(this.#behindDraft);
+    this.watch(this.replay);
   }
 
   /** @param {(draft: Draft) => void} change */
@@ -192,6 +219,7 @@ export class Table extends EventTarget {
     const { state } = this;
     const left = this.replay ?? this.leftReplay;
     checkTiles(state);
+    this.#drafts.delete(this.#behindDraft);
     this.#stepAside(game, slotOfPosition(game, state));
     this.leftReplay = left;
     this.startOver();
@@ -202,6 +230,7 @@ export class Table extends EventTarget {
   followFromHere() {
     const { game, state } = this;
     checkTiles(state);
+    this.#drafts.delete(this.#behindDraft);
     const followed = this.#shelf.open(game, FOLLOW);
     if (followed && !followed.waiting && sameCells(followed.state.cells, state.cells)) this.#show(followed);
     else this.#begin(FOLLOW, new Line(game, game.setUp(state.cells, state.score)));
@@ -219,10 +248,6 @@ export class Table extends EventTarget {
     this.draft = null;
     this.replay = replay;
     this.#changed();
-  }
-
-  closeEditor() {
-    this.watch(this.replay);
   }
 
   /** @param {number} place */

@@ -4,6 +4,8 @@ import assert from "node:assert/strict";
 import test from "node:test";
 import { openingOf, readAddress, slotOfPosition } from "../play/address.js";
 import { Game } from "../play/game.js";
+import { History, MOVE_LIMIT } from "../play/history.js";
+import { Line } from "../play/line.js";
 import { Recording, writeRecording } from "../play/recording.js";
 import { Roster } from "../play/roster.js";
 import { readSettings } from "../play/settings.js";
@@ -169,6 +171,42 @@ test("only the latest games from seeds are kept, and never at the cost of the pl
   for (let seed = 0; seed < 30; seed++) openTable(storage, `seed=${seed}`).keepPlaying();
   assert.equal(Object.keys(storage.entries).filter((key) => key.includes("seed")).length, 20);
   assert.equal(openTable(storage).state.cells[0], 9);
+});
+
+test("a very long game forgets its first moves, and no others", () => {
+  const wide = new Game({ ...game.rules, rows: 8, columns: 8 });
+  const history = new History("", [new Line(wide, wide.start(1))]);
+  for (let i = 0; history.state.moves <= MOVE_LIMIT && i < 2 * MOVE_LIMIT; i++) history.play(i % 4);
+  const { line, state } = history;
+  assert.ok(state.moves > MOVE_LIMIT && line.length < MOVE_LIMIT && line.length > 0.8 * MOVE_LIMIT);
+  assert.deepEqual(line.stateAt(line.length), state);
+});
+
+test("a board in the editor outlasts a look at the game, and goes along to Follow", () => {
+  const table = tableOf(1, 1);
+  table.openEditor();
+  table.changeDraft((draft) => draft.put(9));
+  table.watch(null);
+  assert.equal(table.state.cells[0], 1);
+  table.openEditor();
+  table.follow();
+  assert.deepEqual([table.state.cells[0], table.draftFollows], [9, true]);
+  table.dropDraft();
+  table.openEditor();
+  assert.equal(table.state.cells[0], 1);
+});
+
+test("a review's judge is the first model that knows the game's tiles", (t) => {
+  globalThis.Worker = class {
+    postMessage() {}
+  };
+  globalThis.document = { baseURI: "http://localhost/" };
+  t.after(() => delete globalThis.Worker && delete globalThis.document);
+  const offer = (agent, model, largestTile) => ({ agent, model, largestTile, rules: game.rules, depths: [] });
+  const otherModels = [offer("small", "s", 2048), offer("large", "l", 8192)];
+  const roster = new Roster({ ...offer("greedy", ""), otherModels });
+  const judges = [11, 12, 14, 15].map((exponent) => roster.judgeOf(new Line(game, stateOf(exponent))).offer.agent);
+  assert.deepEqual(judges, ["small", "large", "large", "expectimax"]);
 });
 
 test("a slip in the settings is named by its key", () => {
