@@ -63,6 +63,7 @@ export class ReviewView {
     const poor = move && isPoor(move) ? move : undefined;
     point("played-pointer", poor?.played, poor?.grade);
     point("best-pointer", element("pointer").hidden ? poor?.best : undefined);
+    element("replay").hidden = !review?.line.length;
     if (!review) return;
     setText("verdict-of-move", describeMove(review, place, nameOf));
     element("verdict-of-move").className = `verdict ${move?.grade ?? ""}`;
@@ -85,9 +86,9 @@ export class ReviewView {
     const progress = failed
       ? "The review failed"
       : `Grading… ${Math.floor((100 * moves.length) / (line.length || 1))}%`;
-    const accuracy = summary && (line.length > 0 ? `Accuracy ${Math.round(100 * summary.accuracy)}%` : "No moves yet");
-    setText("accuracy", accuracy ?? progress);
+    setText("accuracy", summary ? `Accuracy ${Math.round(100 * summary.accuracy)}%` : progress);
     element("findings").hidden = line.length === 0;
+    element("no-moves").hidden = line.length > 0;
     const counts = Object.entries(summary ? PLURALS : {}).map(([grade, plural]) => {
       const count = moves.filter((move) => move.grade === grade).length;
       return tag("span", grade, `${formatCount(count)} ${count === 1 ? grade : plural}`);
@@ -107,8 +108,9 @@ export class ReviewView {
     const cause = summary?.cause;
     const culprit = cause && (cause.kind === "luck" ? "bad luck" : GRADE_NAMES[moves[cause.index].grade]);
     const ending = cause ? `The game ended by ${culprit} at move ${formatCount(cause.index + 1)}. ` : "";
-    const doubt = judge.offer.model === null ? ", as no model here fits this game. Its grades are rough" : "";
-    setText("judge", `${ending}Judged by ${judge.offer.agent}${doubt}.`);
+    const kind =
+      judge.offer.model === null ? "baseline, as no model here fits this game. Its grades are rough" : "model";
+    setText("judge", `${ending}Judged by the ${judge.offer.agent} ${kind}.`);
   }
 }
 
@@ -139,14 +141,13 @@ function tag(element, grade, textContent) {
  * @param {(exponent: number) => string} nameOf
  */
 function describeMove({ line, judge, moves, summary }, place, nameOf) {
-  if (line.length === 0) return "Play some moves first, or open a file.";
   if (place === line.length) return line.game.isOver(line.last) ? "No move is left." : "The moves end here.";
   const step = stepOf(line.turns[place]);
   const played = `Move ${formatCount(place + 1)} went ${MOVES[step.move]}`;
   const move = moves[place];
   if (!move) return `${played}.`;
-  const { format } = UNITS[judge.gradingUnit];
-  const sentences = [`${played}: ${GRADE_NAMES[move.grade]} (${format(move.value)}).`];
+  const { name, format } = UNITS[judge.gradingUnit];
+  const sentences = [`${played}: ${GRADE_NAMES[move.grade]} (${name.toLowerCase()} ${format(move.value)}).`];
   if (move.grade !== "best") sentences.push(`The best way was ${move.best} (${format(move.bestValue)}).`);
   const points = summary ? turningPointsOf(summary.turningPoints, summary.cause) : [];
   const luck = points.find(({ index, kind }) => index === place && kind === "luck");

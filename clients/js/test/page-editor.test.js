@@ -69,7 +69,7 @@ describePage("the editor", () => {
     await cell(page, 1).tap();
     for (const name of ["8", "Empty", "8"]) await key(page, name).tap();
     await button(page, "Follow from here").tap();
-    await page.locator(".pointer").waitFor();
+    await page.locator("#pointer").waitFor();
     await page.locator("[data-move=left]").tap();
     await shows(page, "#prompt", "Tap the cell");
     assert.deepEqual(await visit(page), board([16]));

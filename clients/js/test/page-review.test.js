@@ -58,6 +58,23 @@ describePage("the review", () => {
     assert.deepEqual(await visit(page, server.url), MIDDLE);
   });
 
+  test("a game is graded as analyze grades it, and Next mistake visits its mistakes", async (t) => {
+    rl2048("eval", "greedy", "--games", "1", "--record", "graded.jsonl");
+    const [{ moves, accuracy }] = JSON.parse(rl2048("analyze", "graded.jsonl", "--json")).games;
+    const mistakes = [...moves.keys()].filter((i) => ["mistake", "blunder"].includes(moves[i].grade));
+    assert.ok(mistakes.length >= 2);
+    const page = await open(t);
+    await page.locator("#recording").setInputFiles(join(scratch, "graded.jsonl"));
+    await shows(page, "#accuracy", `Accuracy ${Math.round(100 * accuracy)}%`);
+    assert.equal(await page.locator(".mark.mistake, .mark.blunder").count(), mistakes.length);
+    for (const index of mistakes.slice(0, 2)) {
+      const { played, best, grade } = moves[index];
+      await button(page, "Next mistake").click();
+      await shows(page, "#verdict-of-move", RegExp(`Move ${index + 1} went ${played}: a ${grade} .* was ${best} `));
+      await page.locator(`#best-pointer.${best}`).waitFor();
+    }
+  });
+
   test("a 2048verse replay opens", async (t) => {
     const page = await open(t);
     await page.locator("#recording").setInputFiles(join(root, "internal/format/verse/testdata/replay-verse.vrs"));
@@ -65,13 +82,15 @@ describePage("the review", () => {
     await shows(page, "#accuracy", "Accuracy");
   });
 
-  test("a saved game opens again, and is not called lost while it is unfinished", async (t) => {
+  test("a saved game opens here and in Go, and is not called lost while it is unfinished", async (t) => {
     const page = await open(t, { url: `${server.url}?seed=7` });
     await button(page, "Save recording").click();
     await shows(page, "[role=alert]", "this board has none yet");
     await press(page, "ArrowLeft", "ArrowDown", "ArrowRight", "ArrowDown", "ArrowLeft");
     const last = await tilesOf(page);
     const path = await download(page);
+    const [{ score }] = JSON.parse(rl2048("analyze", path, "--json")).games;
+    await shows(page, "#score", RegExp(`^${score}$`));
     await page.locator("#recording").setInputFiles(path);
     await shows(page, "#replay-facts", "player: unfinished");
     await page.getByRole("slider", { name: "Move" }).press("End");
