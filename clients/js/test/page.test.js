@@ -282,7 +282,7 @@ describePage("the play page", () => {
     assert.ok(fetched.includes(second.model));
   });
 
-  test("a baseline advises through the server", async (t) => {
+  test("a baseline advises through the server, and the shipped model judges its games", async (t) => {
     const greedy = await serve("greedy");
     t.after(greedy.stop);
     const page = await open(t, { url: greedy.url, tiles: OPENING });
@@ -290,6 +290,9 @@ describePage("the play page", () => {
     await page.locator(`.best[data-move=${goAdvice("greedy", OPENING).move}]`).waitFor();
     assert.equal(await page.getByRole("radio").count(), 0);
     assert.equal(page.workers().length, 0);
+    for (const key of ["ArrowLeft", "r"]) await page.keyboard.press(key);
+    await shows(page, "#judge", "Judged by the default model");
+    await shows(page, "#accuracy", "Accuracy");
   });
 
   test("while the agent thinks, no value of the last board shows", async (t) => {
