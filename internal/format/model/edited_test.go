@@ -59,7 +59,7 @@ save_file({name: w / 1 for name, w in levels.items()}, "averaged.safetensors", m
 	defer quantised.Close()
 	for _, tensor := range original.Network.Tensors() {
 		for i, weight := range tensor.Values {
-			if max(weight, -weight) <= 0.5 {
+			if max(weight, -weight) <= 0.01 {
 				tensor.Values[i] *= 0
 			}
 		}
