@@ -13,7 +13,7 @@ import (
 func skillTable() {
 	const games = 1000
 	heading(0, "Skill", "Wins", "Mean score")
-	for skill := 1; skill <= agent.MaxSkill; skill++ {
+	for skill := 1; skill < agent.MaxSkill; skill++ { // the model's card has its full strength
 		var scores sample
 		options := eval.Options{Seed: eval.DefaultSeed, Games: games, Validation: *validation, Each: func(game *eval.Game) error {
 			scores = append(scores, float64(game.Score))
