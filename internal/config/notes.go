@@ -22,7 +22,7 @@ func (c *Config) idle(steps int) (reasons map[string]string) {
 	}
 	t, spec := &c.Train, c.Objective.Spec(c.Rules.Board())
 	when(c.IsNeural(), "it is for n-tuple networks",
-		"network.tuples", "train.alpha", "train.boost", "train.coherence", "train.reset_coherence")
+		"network.tuples", "train.alpha", "train.boost", "train.coherence", "train.reset_coherence", "train.merge_every")
 	when(spec.Kind != reward.KindRisk, "it is for objective.kind risk", "train.boost")
 	when(c.Network.From != "", "the weights come from network.from", "network.initial")
 	when(spec.Phases.Len() == 1, "the objective has one phase", "network.by_phase")
