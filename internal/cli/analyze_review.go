@@ -104,8 +104,8 @@ func (p *playerReview) Verdict() string {
 	if all.Games() == 0 {
 		return "No game was played to its end."
 	}
-	return human.Printer.Sprintf("Of %s, %d ended by a mistake and %d by bad luck. The largest tile at the end was most often %s, in %d.",
-		counted(all.Games(), one, many), all.Mistake, all.Luck, fmt.Sprint(worst.Tile), causesOf(worst).Games())
+	return human.Printer.Sprintf("Of %s, %d ended by a mistake and %d by bad luck. The largest tile at the end was most often %s (%s).",
+		counted(all.Games(), one, many), all.Mistake, all.Luck, fmt.Sprint(worst.Tile), counted(causesOf(worst).Games(), "game", "games"))
 }
 
 // PhaseTable has a row of headings, and a row for each largest tile. The quiet opening is one row.

@@ -87,10 +87,10 @@ func trainInView(cmd *cobra.Command, recipe *train.Recipe, options train.Options
 func describeBudget(budget train.Budget) string {
 	var limits []string
 	if budget.Episodes > 0 {
-		limits = append(limits, human.Printer.Sprintf("%d games (train.episodes)", budget.Episodes))
+		limits = append(limits, counted(budget.Episodes, "game", "games")+" (train.episodes)")
 	}
 	if budget.Moves > 0 {
-		limits = append(limits, human.Printer.Sprintf("%d moves (train.moves)", budget.Moves))
+		limits = append(limits, counted(budget.Moves, "move", "moves")+" (train.moves)")
 	}
 	if budget.Time > 0 {
 		limits = append(limits, budget.Time.String()+" (train.time)")
@@ -105,7 +105,7 @@ func describeBudget(budget train.Budget) string {
 }
 
 func describeTraining(s train.Progress) string {
-	text := human.Printer.Sprintf("%d games", s.Episodes)
+	text := counted(s.Episodes, "game", "games")
 	if recent := s.Recent; recent.Games > 0 {
 		text += human.Printer.Sprintf(", %s moves/s, wins %.1f%%", rate(recent.MovesPerSecond), 100*recent.WinRate)
 	}
@@ -122,8 +122,8 @@ func rate(perSecond float64) string {
 // closeTraining compares the new agent with the baselines, and says what to try next.
 func closeTraining(cmd *cobra.Command, recipe *train.Recipe, result train.Result) error {
 	out, name := cmd.OutOrStdout(), shell.Word(result.Dir)
-	human.Printer.Fprintf(out, "Trained on %d games (%d moves) in %.1f s, at %s moves/s.\n\n",
-		result.Episodes, result.Moves, result.Seconds, rate(result.MovesPerSecond))
+	human.Printer.Fprintf(out, "Trained on %s (%d moves) in %.1f s, at %s moves/s.\n\n",
+		counted(result.Episodes, "game", "games"), result.Moves, result.Seconds, rate(result.MovesPerSecond))
 	if err := compareWithBaselines(cmd, rundir.Dir(result.Dir), recipe.Workers()); err != nil {
 		return err
 	}
