@@ -108,7 +108,10 @@ func (a *Agent) Player(rules board.Rules, options search.Options) (player Player
 	player = Player{Name: a.Name, Rules: rules, Depth: search.DepthName(options.Depth)}
 	if a.Model != nil {
 		player.LargestTile = a.Model.LargestTile()
-		if options.Depth == 1 || options.Depth == search.Auto {
+		switch options.Depth {
+		case 1:
+			player.Batch = a.Model.Interleave()
+		case search.Auto:
 			player.Batch = model.InterleavedGames
 		}
 	}

@@ -41,6 +41,9 @@ func (m *Model) Objective() *reward.Objective { return m.inner.Objective }
 // LargestTile returns the largest tile that the model knows. It takes any larger tile for that one.
 func (m *Model) LargestTile() int { return m.inner.LargestTile() }
 
+// Interleave returns how many positions a policy of the model best rates in one call, without search.
+func (m *Model) Interleave() int { return m.inner.Interleave() }
+
 // NTuple returns the model's own network, not a copy, or nil if it is of another kind.
 // A quantised model is played as it is stored until this call widens it to float32 for the
 // policies that follow. If the memory for that is lacking, the result is nil too.

@@ -15,6 +15,14 @@ import (
 // InterleavedGames is how many games to play at once, so that a model's waits for memory overlap.
 const InterleavedGames = 8
 
+// Interleave returns how many games the model is best played in at once.
+func (m *Model) Interleave() int {
+	if (m.DType == I8 || m.DType == I16) && m.Network.Kind() == KindNTuple {
+		return 4 * InterleavedGames // it reads one table for all of them, while that is in the cache
+	}
+	return InterleavedGames
+}
+
 // Policies returns a maker of policies that play the model, one for each goroutine. A depth of 0 is 1.
 // An error reads as what follows the model's name.
 func (m *Model) Policies(rules board.Rules, options search.Options) (func() agent.Policy, error) {

@@ -122,7 +122,7 @@ const ScaleBlock = 128
 type Level interface{ int8 | int16 }
 
 // LevelBoards is the most boards that SumLevels takes.
-const LevelBoards = 64
+const LevelBoards = 128
 
 // SumLevels is [Plan.Sum] for weights that are each a level times the scale of
 // its block. It reads one table for all boards before the next, while that table's scales are in the cache.
