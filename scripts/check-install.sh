@@ -1,7 +1,7 @@
 #!/bin/sh
-# Installs the program in both ways, outside the checkout, and tries each: a
-# release archive, and `go install` of the last commit through a local git URL.
-# It needs Go, git, tar and curl, on Linux or macOS.
+# Installs the program in every way, outside the checkout, and tries each: a release
+# archive, a wheel, and `go install` of the last commit through a local git URL.
+# It needs Go, git, tar and curl, on Linux or macOS; and for the wheel a python3 with pip, hatchling and gymnasium.
 set -eu
 
 root=$(cd "$(dirname "$0")/.." && pwd)
@@ -39,6 +39,17 @@ version=v0.0.1-check
 archive=$(DIST=$work VERSION=$version "$root/scripts/release.sh" "$(go env GOOS)/$(go env GOARCH)")
 tar -xzf "$archive"
 try "${archive%.tar.gz}/rl2048" $version
+
+echo '== wheel'
+if python3 -c 'import gymnasium, hatchling, pip' 2>/dev/null; then
+	python3 -m venv --system-site-packages --without-pip venv
+	venv/bin/python -m pip install -q --no-index rl2048-*.whl
+	try venv/bin/rl2048 $version
+	# With nothing on PATH, there is no Go and no other rl2048 to fall back on.
+	PATH='' venv/bin/python -c 'import rl2048; print(rl2048.evaluate(lambda boards, masks: masks, games=10)["agents"][0]["mean_score"])'
+else
+	echo 'skipped: python3 lacks pip, hatchling or gymnasium'
+fi
 
 echo '== go install'
 module=github.com/rl2048/rl2048

@@ -1,10 +1,11 @@
 #!/bin/sh
-# Builds release archives and their checksums in dist/, or in $DIST.
+# Builds release archives, Python wheels and their checksums in dist/, or in $DIST.
 #
 #   scripts/release.sh                     Linux, macOS and Windows, on amd64 and arm64
 #   scripts/release.sh linux/amd64 ...     only these
 #
 # The version is $VERSION, or else what git describes. It needs Go, tar and, for Windows, zip.
+# The wheels need a python3 with hatchling, and are left out without one.
 set -eu
 
 mkdir -p "${DIST:=$(dirname "$0")/../dist}"
@@ -15,6 +16,13 @@ version=${VERSION:-$(git describe --tags --always --dirty)}
 
 stage=$(mktemp -d)
 trap 'rm -rf "$stage"' EXIT
+
+mkdir "$stage/wheels"
+wheels=yes
+python3 -c 'import hatchling' 2>/dev/null || {
+	wheels=
+	echo "python3 has no hatchling, so no wheels are built" >&2
+}
 
 # notices prints the licences of Go and of the modules that the program links.
 notices() {
@@ -45,11 +53,24 @@ for target; do
 	fi
 	mv "$stage/$archive" "$dist/"
 	echo "$dist/$archive"
+	if [ -n "$wheels" ]; then
+		(cd clients/python && RL2048_BUILT=$stage/$name RL2048_VERSION=$version python3 -B -m hatchling build -t wheel -d "$stage/wheels" >/dev/null)
+	fi
 done
 
 cd "$dist"
+set -- "rl2048-$version"-*.tar.gz "rl2048-$version"-*.zip
+for archive; do
+	shift
+	[ ! -f "$archive" ] || set -- "$@" "$archive"
+done
+for wheel in ${wheels:+"$stage"/wheels/*}; do
+	mv "$wheel" .
+	echo "$dist/${wheel##*/}" >&2
+	set -- "$@" "${wheel##*/}"
+done
 if command -v sha256sum >/dev/null; then
-	sha256sum "rl2048-$version"-* >SHA256SUMS
+	sha256sum "$@" >SHA256SUMS
 else
-	shasum -a 256 "rl2048-$version"-* >SHA256SUMS
+	shasum -a 256 "$@" >SHA256SUMS
 fi
