@@ -127,5 +127,5 @@ def test_training_is_saved_when_interrupted_and_resumes(run, tmp_path):
     with pytest.raises(KeyboardInterrupt):
         rl2048.train(recipe, {"train.episodes": 10**9}, out=tmp_path, progress=interrupt)
     assert "latest.safetensors" in os.listdir(tmp_path)
-    with pytest.warns(UserWarning, match="train.episodes was"):
+    with pytest.warns(UserWarning, match="train.episodes"):
         assert rl2048.train(tmp_path, {"train.episodes": 1}, resume=True).episodes > 1

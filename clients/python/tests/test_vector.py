@@ -53,6 +53,8 @@ def test_a_board_for_each_game_and_copies():
     assert envs.render() == ("2 2\n. .", ". .\n. 8")
     assert envs.afterstates().points.tolist() == [[0, 4, 0, 4], [0] * 4]
     assert envs.action_masks().tolist() == [[False, True, True, True], [True, False, False, True]]
+    envs.reset(options={"board": [[4, 0], [0, 0]], "reset_mask": np.array([True, False])})
+    assert envs.render() == ("4 .\n. .", ". .\n. 8")
     twin = copy.deepcopy(envs)
     assert (twin.step([3, 3])[0] == envs.step([3, 3])[0]).all()
 

@@ -161,10 +161,11 @@ class Games:
             records = self.records.copy()
         chosen = np.arange(self.count) if which is None else np.flatnonzero(which)
         _set_seeds(records, seeds, chosen)
-        records["command"] = NEW_GAME
-        if (start := self._start(options or {})) is not None:
-            records["command"], records["board"] = START_HERE, start
-        records[chosen] = self._carry_out(records[chosen])
+        starts = records.copy()
+        starts["command"] = NEW_GAME
+        if (boards := self._start(options or {})) is not None:
+            starts["command"], starts["board"] = START_HERE, boards
+        records[chosen] = self._carry_out(starts[chosen])
         if len(over := chosen[records["terminated"][chosen]]):
             raise InputError(f"no move can be made on this board:\n{self._draw(records['board'][over[0]])}")
         self._records = records
