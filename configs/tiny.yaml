@@ -6,29 +6,32 @@ network:
   radix: 12 # tells tiles apart up to 2048
 objective:
   kind: risk
-  goal: 4096 # playing past 2048 supplies the losses to learn from
+  goal: 4096 # so that the model can play on after the win
 train:
-  alpha: 6
-  boost: 20
+  alpha: 8
+  boost: 40
   lambda: 0.5
   coherence: true
-  moves: 200,000,000
+  spawns: {2: 0.75, 4: 0.25} # more 4s than in play supply more danger to learn from
+  spawns_share: 0.95
+  moves: 300,000,000
 steps:
   - share: 1 # a nudge toward the corner: small tuples otherwise settle for a weaker game along an edge
     set:
       objective:
         potential: {corner: 0.05}
-  - share: 99
+  - share: 119
     set:
       objective:
         potential: {corner: 0}
       train:
         reset_coherence: true
-  - share: 100 # a falling rate averages out the noise of the last games
+        drills: {share: 0.985, moves: 40, back: 10}
+  - share: 180 # a falling rate averages out the noise of the last games
     set:
       train:
         reset_coherence: false
-        schedule: {kind: linear, final: 0.05}
+        schedule: {kind: linear, final: 0.02}
 validation:
   games: 10000
   every: 0s
