@@ -84,8 +84,8 @@ function orienter(rules) {
       let key = 0;
       for (const cell of onBoard) {
         const to = image[cell];
-        turned[to] = cells[cell];
-        key += ((1 << cells[cell]) & ~1) * (2 * (to >> 2) + (to & 3));
+        turned[to] = Math.min(cells[cell], 15); // a net sees no tile above 32768
+        key += ((1 << turned[to]) & ~1) * (2 * (to >> 2) + (to & 3));
       }
       if (key > bestKey || (key === bestKey && exceeds(turned, best))) [best, turned, bestKey] = [turned, best, key];
     }
