@@ -54,7 +54,8 @@ for target; do
 	mv "$stage/$archive" "$dist/"
 	echo "$dist/$archive"
 	if [ -n "$wheels" ]; then
-		(cd clients/python && RL2048_BUILT=$stage/$name RL2048_VERSION=$version python3 -B -m hatchling build -t wheel -d "$stage/wheels" >/dev/null)
+		(cd clients/python && RL2048_BUILT=$stage/$name RL2048_VERSION=$version python3 -B -m hatchling build -t wheel -d "$stage/wheels") >"$stage/log" 2>&1 ||
+			{ cat "$stage/log" >&2 && exit 1; }
 	fi
 done
 
