@@ -5,7 +5,7 @@
 #
 # The speed cases are td0, tc, 1-ply, 2-ply, 3-ply, purego (TD(0) without assembly) and td0-2 (two threads),
 # and all of them run by default. The case "learning" prints the score after 10,000 and 100,000 games
-# instead. pairs.sh has the settings.
+# instead. $PUREGO names a ready build without assembly, and pairs.sh has the other settings.
 if [ ! -f "${1:-}" ] || [ ! -x "$1" ]; then
   echo "usage: $0 PATH/TO/2048 [CASE...]: the first argument must be the TDL2048+ program" >&2
   exit 2
@@ -32,10 +32,10 @@ same_weights() {
 
 ours() {
   case $1 in
-  td0) our_training workers=1 train.episodes=20000 ;;
-  td0-2) our_training workers=2 train.episodes=40000 ;;
+  td0) our_training workers=1 train.episodes=10000 ;;
+  td0-2) our_training workers=2 train.episodes=20000 ;;
   tc) our_training workers=1 train.episodes=5000 train.coherence=true train.alpha=1 train.lambda=0.5 ;;
-  purego) training_speed "$work/purego" td0-4x6 workers=1 train.episodes=10000 ;;
+  purego) training_speed "${PUREGO:-$work/purego}" td0-4x6 workers=1 train.episodes=10000 ;;
   1-ply) our_play 1 5000 ;;
   2-ply) our_play 2 80 ;;
   3-ply) our_play 3 4 ;;
@@ -44,10 +44,9 @@ ours() {
 
 theirs() {
   case $1 in
-  td0) peer_run -t 1x20000 ;;
-  td0-2) peer_run -t 2x20000 -p 2 noshm ;; # its shared memory would bypass malloc's huge pages
+  td0 | purego) peer_run -t 1x10000 ;;
+  td0-2) peer_run -t 2x10000 -p 2 noshm ;; # its shared memory would bypass malloc's huge pages
   tc) peer_run -t 1x5000 -a 1 -l 0.5 ;;
-  purego) peer_run -t 1x10000 ;;
   1-ply) peer_play 1 5000 ;;
   2-ply) peer_play 2 80 ;;
   3-ply) peer_play 3 4 -c 16M ;; # its transposition table pays from three plies
@@ -75,7 +74,7 @@ for name; do
   case $name in
   td0 | td0-2 | tc) ;;
   [123]-ply) same_weights ;;
-  purego) build -tags purego -o "$work/purego" ;;
+  purego) [ -n "${PUREGO:-}" ] || build -tags purego -o "$work/purego" ;;
   learning)
     learning
     continue
