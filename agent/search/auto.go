@@ -6,7 +6,7 @@ import (
 )
 
 // deepenAbove holds the risk above which a search of 1, 2 and 3 plies is followed by a deeper one.
-var deepenAbove = [...]float32{0.0001, 0.0005, 0.002}
+var deepenAbove = [...]float32{0.001, 0.004, 0.015}
 
 // crowded is the number of empty cells up to which a score model, which sees
 // no risk, searches three plies instead of two.

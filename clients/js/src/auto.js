@@ -7,7 +7,7 @@ import { best } from "./search.js";
 const { fround } = Math;
 
 /** The risk above which a search of 1, 2 and 3 plies is followed by a deeper one. */
-const DEEPEN_ABOVE = [0.0001, 0.0005, 0.002].map(fround);
+const DEEPEN_ABOVE = [0.001, 0.004, 0.015].map(fround);
 
 /** The number of empty cells up to which a score model, which sees no risk, searches three plies instead of two. */
 const CROWDED = 2;
