@@ -12,7 +12,7 @@ const MaxSkill = 10
 
 // hasteOf holds, for each skill from 1, the share of moves that are chosen at a glance.
 // scripts/coach fits it, and clients/js/src/skill.js has the same numbers.
-var hasteOf = [MaxSkill]float64{0.758, 0.572, 0.494, 0.431, 0.369, 0.309, 0.251, 0.19, 0.111, 0}
+var hasteOf = [MaxSkill]float64{0.791, 0.613, 0.551, 0.496, 0.444, 0.391, 0.337, 0.274, 0.186, 0}
 
 // WithSkill weakens a policy, to a skill from 1 to [MaxSkill]. On some boards, which
 // the seed picks, it takes the move that looks best at a glance: one that merges

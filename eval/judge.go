@@ -13,7 +13,7 @@ import (
 )
 
 // shippedJudges are the shipped models that are strong enough to judge, the preferred one first.
-var shippedJudges = []string{"default", "marathon", "5x5"}
+var shippedJudges = []string{"default", "5x5"}
 
 // lastResort judges where no model fits.
 const lastResort = "expectimax"

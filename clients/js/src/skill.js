@@ -7,7 +7,7 @@ import { isWhole, show } from "./errors.js";
 import { best } from "./search.js";
 
 /** For each skill from 1, the share of moves that are chosen at a glance. */
-const HASTE = [0.758, 0.572, 0.494, 0.431, 0.369, 0.309, 0.251, 0.19, 0.111, 0];
+const HASTE = [0.791, 0.613, 0.551, 0.496, 0.444, 0.391, 0.337, 0.274, 0.186, 0];
 export const MAX_SKILL = HASTE.length;
 /** The order in which moves of equal appeal are preferred: left, up, right, down. */
 const HABIT = [3, 0, 1, 2];
