@@ -21,7 +21,7 @@ import (
 var (
 	ctx        = context.Background()
 	validation = flag.Bool("validation", false, "play validation games, as when choosing the grades' limits")
-	scoreModel = flag.String("score-model", "marathon", "the `model` whose grades in points are measured")
+	scoreModel = flag.String("score-model", "tdl.safetensors", "the `model` whose grades in points are measured; it is left out if it is missing")
 )
 
 func main() {
