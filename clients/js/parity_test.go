@@ -57,6 +57,8 @@ func TestParityOfShippedModels(t *testing.T) {
 			runs := usualRuns
 			if m.Network.Kind() != model.KindNTuple { // these take a hundred times as long for a board
 				runs = []run{{"1", 2000, nil}, {"2", 30, nil}}
+			} else if m.Rules.Wide() {
+				runs = wideRuns
 			}
 			compare(t, filepath.Join(testenv.Root(), "models", name+".safetensors"), playedBoards(m), runs)
 		})
