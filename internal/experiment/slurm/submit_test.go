@@ -27,7 +27,7 @@ func stubSite(t *testing.T, settings, sbatch, squeue string) (Batch, func() []st
 	for name, body := range map[string]string{"sbatch": sbatch, "squeue": squeue, "scontrol": "echo MaxArraySize = 2"} {
 		must(t, os.WriteFile(filepath.Join(dir, name), []byte("#!"+shell+"\necho "+name+` "$*" >>'`+log+"'\n"+body+"\n"), 0o755))
 	}
-	t.Setenv("PATH", dir)
+	t.Setenv("PATH", dir+string(os.PathListSeparator)+os.Getenv("PATH"))
 	read, err := settingsOf(settings)
 	must(t, err)
 	batch := Batch{Settings: read, Name: "n", Dir: filepath.Join(dir, "slurm"), Command: []string{shell}, Folders: []string{"a", "b", "c"}, Bytes: 300 << 20}
