@@ -1,4 +1,4 @@
-# The recipe of the shipped model `tiny`: under 500 KB at 8 bits, to be played with search.
+# The recipe of the shipped model `tiny`: under 500 kB at 8 bits.
 # Export it with --dtype i8.
 workers: 1 # one worker gives the same weights on every machine
 network:
