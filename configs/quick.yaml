@@ -6,8 +6,8 @@ objective:
   kind: risk
   goal: 4096 # so that the model can play on after the win
 train:
-  alpha: 12
-  boost: 40 # safe boards have tiny errors, and need larger steps
+  alpha: 8
+  boost: 20 # safe boards have tiny errors, and need larger steps
   lambda: 0.5
   coherence: true
   schedule: {kind: linear, final: 0.05} # a falling rate averages out the noise of the last games

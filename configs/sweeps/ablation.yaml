@@ -1,4 +1,5 @@
-# What each part of `quick` adds, at equal moves. docs/shaping.md holds the results.
+# What each part of `quick` adds at equal moves, and whether several workers learn as well as one.
+# docs/shaping.md and docs/training.md hold the results.
 base: quick
 set:
   train.time: 0
@@ -14,5 +15,7 @@ variants:
   spawns-at-1024:
     train.spawns: {}
     train.phases: [{from: 1024, spawns: {2: 0.75, 4: 0.25}}]
+  2-workers: {workers: 2}
+  8-workers: {workers: 8}
 seeds: 3
-eval: {games: 15k, seed: 2, until_win: true}
+eval: {games: 10k, seed: 2, until_win: true}
