@@ -53,17 +53,17 @@ func TestWorkersThatMergeAreReproducibleAndResumeToTheSameWeights(t *testing.T) 
 }
 
 func TestMergesComeToTheSumOfUnrelatedChangesAndToALessonThatAllLearn(t *testing.T) {
-	table := mergedTable{weights: []float32{0, 0, 0}, velocity: []float32{0, 0, 0}}
+	table := mergedTable{learned: learned{weights: []float32{0, 0, 0}}, velocity: []float32{0, 0, 0}}
 	for round := range 60 {
 		// Both workers learn that the last weight is 7. In the first round, each changes one other.
 		a, b := slices.Clone(table.weights), slices.Clone(table.weights)
 		if a[2], b[2] = 7, 7; round == 0 {
 			a[0], b[1] = 3, -4
 		}
-		table.copiedWeights = [][]float32{a, b}
+		table.copies = []learned{{weights: a}, {weights: b}}
 		table.merge(0, 3)
 	}
-	if !slices.EqualFunc(table.weights, []float32{3, -4, 7}, func(a, b float32) bool { return math.Abs(float64(a-b)) < 1e-5 }) || table.merge(0, 3) {
+	if !slices.EqualFunc(table.weights, []float32{3, -4, 7}, func(a, b float32) bool { return math.Abs(float64(a-b)) < 1e-5 }) || slices.Max(table.velocity) != 0 || slices.Min(table.velocity) != 0 {
 		t.Errorf("the weights are %v, and their velocity %v", table.weights, table.velocity)
 	}
 }

@@ -19,17 +19,14 @@ const (
 // copies after each round. Within a round the workers share nothing, and rounds end
 // by counts of moves, so that the run does not depend on which worker is faster.
 func (s *session) playRounds() error {
-	for s.replicas.outdate(); ; {
+	for s.replicas.refresh(); ; {
 		shifts := s.beginRound(len(s.workers))
 		if shifts == nil {
 			return nil
 		}
 		var group errgroup.Group
 		for i, w := range s.workers {
-			group.Go(func() error {
-				s.replicas.refresh(i)
-				return w.Run(shifts[i])
-			})
+			group.Go(func() error { return w.Run(shifts[i]) })
 		}
 		if err := group.Wait(); err != nil {
 			return err

@@ -18,7 +18,7 @@ const InterleavedGames = 8
 // Interleave returns how many games the model is best played in at once.
 func (m *Model) Interleave() int {
 	if (m.DType == I8 || m.DType == I16) && m.Network.Kind() == KindNTuple {
-		return 4 * InterleavedGames // it reads one table for all of them, while that is in the cache
+		return 16 * InterleavedGames // it reads one table for all of them, while that is in the cache
 	}
 	return InterleavedGames
 }
