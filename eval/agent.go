@@ -19,42 +19,54 @@ import (
 	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/env/grid"
 	"github.com/rl2048/rl2048/internal/fault"
-	"github.com/rl2048/rl2048/internal/format/model"
 	"github.com/rl2048/rl2048/models"
 )
 
-// Agent is a model or a baseline. [Open] finds one by its name, and
+// Agent is a model, a relay of models, or a baseline. [Open] finds one by its name, and
 // &Agent{Name: "mine", Model: m} is one for a model that you hold.
 type Agent struct {
 	Name string
 	// Model is nil for a baseline.
 	Model *models.Model
 
+	legs     []Leg // nil unless it is a relay
 	baseline heuristic.Baseline
 	search   searchSettings
 	skill    int      // 0 at full strength
 	given    []string // the keys of the settings in its name
 }
 
-// Open finds an agent as the program does: a baseline, or what [models.Load] loads.
+// Open finds an agent as the program does: a baseline, what [models.Load] loads, or a relay (see [Leg]).
 // Settings may follow the name, as in "smoothness:empty=0.3,depth=2". Close it to free a model's weights.
 func Open(name string) (*Agent, error) {
 	base, text := splitSettings(name)
 	baseline, err := heuristic.Find(base)
-	isModel := err != nil
-	if _, err := os.Stat(base); isModel && errors.Is(err, os.ErrNotExist) && !slices.Contains(models.Names(), base) {
+	isBaseline := err == nil
+	if !isBaseline && !isModelName(base) && !strings.Contains(base, "+") {
 		return nil, unknownAgent(base)
 	}
 	a := &Agent{Name: name, baseline: baseline}
 	if err := a.set(text); err != nil {
 		return nil, fault.Asf(ErrSetting, "%s: %w", base, err)
 	}
-	if isModel {
-		if a.Model, err = models.Load(base); err != nil {
-			return nil, err
-		}
+	switch {
+	case isBaseline:
+	case isModelName(base):
+		a.Model, err = models.Load(base)
+	default:
+		err = a.openRelay(base)
+	}
+	if err != nil {
+		a.Close()
+		return nil, err
 	}
 	return a, nil
+}
+
+// isModelName reports whether a name is that of a file, a folder or a shipped model.
+func isModelName(name string) bool {
+	_, err := os.Stat(name)
+	return !errors.Is(err, os.ErrNotExist) || slices.Contains(models.Names(), name)
 }
 
 // splitSettings parts a name at its last colon, unless that belongs to a path.
@@ -85,6 +97,9 @@ func (a *Agent) Close() {
 	if a.Model != nil {
 		a.Model.Close()
 	}
+	for _, leg := range a.legs[min(1, len(a.legs)):] {
+		leg.Model.Close()
+	}
 }
 
 // Rules returns the rules that a model was trained for, or the standard ones.
@@ -107,12 +122,12 @@ func (a *Agent) Player(rules board.Rules, options search.Options) (player Player
 	options = a.searchOptions(rules, options)
 	player = Player{Name: a.Name, Rules: rules, Depth: search.DepthName(options.Depth)}
 	if a.Model != nil {
-		player.LargestTile = a.Model.LargestTile()
-		switch options.Depth {
-		case 1:
+		if player.LargestTile = a.Model.LargestTile(); a.legs != nil {
+			player.LargestTile = a.legs[len(a.legs)-1].Model.LargestTile()
+		}
+		// Under risk, auto makes nearly all of its moves without search.
+		if options.Depth == 1 || options.Depth == search.Auto && a.legs == nil && a.unit() == UnitRisk {
 			player.Batch = a.Model.Interleave()
-		case search.Auto:
-			player.Batch = model.InterleavedGames
 		}
 	}
 	if player.NewWidePolicy, err = policies[grid.Grid](a, rules, options); err == nil && !rules.Wide() {
@@ -122,9 +137,12 @@ func (a *Agent) Player(rules board.Rules, options search.Options) (player Player
 }
 
 func policies[B board.Either[B]](a *Agent, rules board.Rules, options search.Options) (newPolicy func() agent.PolicyOf[B], err error) {
-	if a.Model != nil {
+	switch {
+	case a.legs != nil:
+		newPolicy, err = relayPolicies[B](a, rules, options)
+	case a.Model != nil:
 		newPolicy, err = models.PoliciesOf[B](a.Model, rules, options)
-	} else {
+	default:
 		newPolicy, err = heuristic.PoliciesOf[B](a.baseline, rules, options)
 	}
 	return withSkill(newPolicy, rules, a.skill), err
@@ -159,6 +177,11 @@ func (a *Agent) Fingerprint(options search.Options) (_ string, err error) {
 			return "", err
 		}
 	}
+	later, err := a.laterFingerprints()
+	if err != nil {
+		return "", err
+	}
+	facts.Source += later
 	text, err := json.Marshal(facts)
 	sum := sha256.Sum256(text)
 	return hex.EncodeToString(sum[:16]), err

@@ -2,18 +2,19 @@ package eval
 
 import (
 	"cmp"
+	"errors"
+	"io/fs"
 	"slices"
 	"strings"
 
 	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/env/grid"
 	"github.com/rl2048/rl2048/env/reward"
+	"github.com/rl2048/rl2048/internal/fault"
 	"github.com/rl2048/rl2048/internal/format/human"
+	"github.com/rl2048/rl2048/internal/format/model"
 	"github.com/rl2048/rl2048/models"
 )
-
-// shippedJudges are the shipped models that are strong enough to judge, the preferred one first.
-var shippedJudges = []string{"default", "5x5"}
 
 // lastResort judges where no model fits.
 const lastResort = "expectimax"
@@ -25,6 +26,9 @@ func (c *Coach) panelFor(rules board.Rules, largest int) (_ *panel, judge Judge,
 		if a, err = c.pick(rules, largest); err != nil {
 			return nil, judge, err
 		}
+	}
+	if a.legs != nil {
+		return nil, judge, fault.Asf(ErrOptions, "%s is a relay, and one model must judge a whole game, so that its values compare", a.Name)
 	}
 	key := panelKey{a, rules}
 	if c.panels[key] == nil {
@@ -49,36 +53,38 @@ func (c *Coach) panelFor(rules board.Rules, largest int) (_ *panel, judge Judge,
 // pick returns the first shipped judge that knows the tiles. Failing that, one that is
 // a single tile short still plays better than the baseline.
 func (c *Coach) pick(rules board.Rules, largest int) (*Agent, error) {
-	var nearly *Agent
-	for _, name := range shippedJudges {
-		if !slices.Contains(models.Names(), name) {
-			continue
-		}
-		if c.opened[name] == nil {
-			// Open would take a file of that name in the working folder.
-			data, _ := models.File(name)
-			m, err := models.FromBytes(name, data)
-			if err != nil {
-				return nil, err
-			}
-			c.opened[name] = &Agent{Name: name, Model: m}
-		}
-		switch a := c.opened[name]; {
-		case a.Rules().Rows != rules.Rows || a.Rules().Columns != rules.Columns:
-		case largest <= a.Model.LargestTile():
-			return a, nil
-		case largest/2 <= a.Model.LargestTile():
-			nearly = cmp.Or(nearly, a)
-		}
-	}
-	if c.opened[lastResort] == nil {
-		baseline, err := Open(lastResort)
-		if err != nil {
+	var nearly string
+	for _, name := range model.Judges {
+		outline, err := model.OutlineShipped(models.FS(), name)
+		switch {
+		case errors.Is(err, fs.ErrNotExist): // this build does not ship it
+		case err != nil:
 			return nil, err
+		case outline.Rules.Rows != rules.Rows || outline.Rules.Columns != rules.Columns:
+		case largest <= outline.LargestTile:
+			return c.open(name)
+		case largest/2 <= outline.LargestTile:
+			nearly = cmp.Or(nearly, name)
 		}
-		c.opened[lastResort] = baseline
 	}
-	return cmp.Or(nearly, c.opened[lastResort]), nil
+	return c.open(cmp.Or(nearly, lastResort))
+}
+
+func (c *Coach) open(name string) (a *Agent, err error) {
+	if c.opened[name] != nil {
+		return c.opened[name], nil
+	}
+	if data, shipped := models.File(name); shipped { // Open would take a file of that name in the working folder
+		a = &Agent{Name: name}
+		a.Model, err = models.FromBytes(name, data)
+	} else {
+		a, err = Open(name)
+	}
+	if err != nil {
+		return nil, err
+	}
+	c.opened[name] = a
+	return a, nil
 }
 
 func (c *Coach) newPanel(key panelKey) (*panel, error) {

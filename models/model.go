@@ -1,10 +1,13 @@
 package models
 
 import (
+	"context"
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
+	"errors"
 	"io/fs"
+	"math"
 
 	"github.com/rl2048/rl2048/agent"
 	"github.com/rl2048/rl2048/agent/search"
@@ -95,6 +98,12 @@ const (
 
 // Save writes a model file. A file that was at the path is replaced only once the new one is whole.
 func (m *Model) Save(path string, dtype DType) error {
+	return m.SaveWithin(context.Background(), path, dtype, math.MaxInt64)
+}
+
+// SaveWithin is [Model.Save] in at most size bytes. If the weights of an n-tuple network do not all fit as [I8]
+// or [I16], it plays games to find those that matter and prunes the rest, which can take a minute or two.
+func (m *Model) SaveWithin(ctx context.Context, path string, dtype DType, size int64) error {
 	if m.closed {
 		return m.errClosed()
 	}
@@ -102,7 +111,10 @@ func (m *Model) Save(path string, dtype DType) error {
 	if err != nil {
 		return fault.As(ErrUnsupported, err)
 	}
-	return m.inner.Save(path, stored)
+	if err = m.inner.SaveWithin(ctx, path, stored, size); errors.Is(err, model.ErrSize) {
+		return fault.As(ErrUnsupported, err)
+	}
+	return err
 }
 
 // Fingerprint hashes the weights and all else that decides how the model plays.

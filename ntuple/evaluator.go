@@ -44,6 +44,9 @@ func (e *EvaluatorOf[B]) Values(afterstates []B, out []float32) {
 	for len(afterstates) > 0 {
 		count := min(len(afterstates), e.atOnce)
 		e.locate(afterstates[:count], ahead)
+		if e.network.promotes {
+			e.network.redirect(e.indices)
+		}
 		e.plan.Sum(weights, e.indices, out[:count])
 		afterstates, out = afterstates[count:], out[count:]
 	}

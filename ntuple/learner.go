@@ -65,6 +65,9 @@ func (l *LearnerOf[B]) Values(afterstates []B, out []float32) { l.Evaluator.Valu
 func (l *LearnerOf[B]) Prepare(afterstates []B) {
 	l.Evaluator.locate(afterstates, nil)
 	n, plan := l.Evaluator.network, l.Evaluator.plan
+	if n.promotes {
+		n.promote(l.Evaluator.indices)
+	}
 	if len(afterstates) <= fitAhead && n.learners.Load() == 1 {
 		return // so few were played a moment ago, and no other core has taken their weights
 	}

@@ -16,6 +16,8 @@ type Network struct {
 	tables
 	weights *bigmem.Block
 	sums    *bigmem.Block // nil without temporal coherence
+	// promotes tells that a weight of 0 stands for the same one in the stage before.
+	promotes bool
 	// learners counts those that were ever made.
 	learners atomic.Int32
 }
@@ -53,7 +55,11 @@ func (n *Network) Table(stage, tuple int) []float32 {
 
 // Fill sets all weights alike, so that every board's output is the given one.
 func (n *Network) Fill(output float32) {
-	for stage := range n.shape.Stages.Len() {
+	stages := n.shape.Stages.Len()
+	if n.promotes {
+		stages = 1
+	}
+	for stage := range stages {
 		for tuple := range n.shape.Tuples {
 			table := n.Table(stage, tuple)
 			for i := range table {

@@ -39,7 +39,7 @@ func newTables(shape Shape, rules board.Rules, split func(radix int) kernel.Digi
 		if size%aliasing == 0 {
 			size += stagger
 		}
-		t.stageSize += (size + kernel.ScaleBlock - 1) / kernel.ScaleBlock * kernel.ScaleBlock
+		t.stageSize += wholeBlocks(size)
 	}
 	features, digits, padding := shape.features(rules, t.offsets), split(shape.Radix), uint32(t.stageSize)
 	t.active = len(features)

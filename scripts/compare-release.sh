@@ -3,15 +3,15 @@
 #
 #   scripts/compare-release.sh PATH/TO/rl2048 [CASE...]
 #
-# The cases are 1-ply, auto and quick, and all of them run by default. Both programs play the other build's
-# `default`, and train by the same settings. pairs.sh has more settings.
+# The cases are 1-ply, 2-ply, auto and quick, and all of them run by default. Both programs play the other build's
+# `default`, and train by the same settings. Under auto, each has its own limits. pairs.sh has more settings.
 if [ ! -f "${1:-}" ] || [ ! -x "$1" ]; then
   echo "usage: $0 PATH/TO/rl2048 [CASE...]: the first argument must be the other build" >&2
   exit 2
 fi
 release=$(realpath "$1")
 shift
-[ $# -gt 0 ] || set -- 1-ply auto quick
+[ $# -gt 0 ] || set -- 1-ply 2-ply auto quick
 # shellcheck source=scripts/pairs.sh
 . "$(dirname "$0")/pairs.sh"
 
@@ -25,6 +25,7 @@ YAML
 measure() {
   case $2 in
   1-ply) playing_speed "$1" "$work/default.safetensors" 1 1000 ;;
+  2-ply) playing_speed "$1" "$work/default.safetensors" 2 10 ;;
   auto) playing_speed "$1" "$work/default.safetensors" auto 10 ;;
   quick) training_speed "$1" "$work/quick.yaml" workers=1 ;;
   *) echo "unknown case: $2" >&2 && return 2 ;;

@@ -29,6 +29,9 @@ func (t *ntupleTrainee) adopt(file *model.File) error {
 		if err != nil {
 			return fmt.Errorf("%s: %w", file.Name, err)
 		}
+		if earlier, _ := promotedFrom(theirs.Stages, ours.Stages, max(0, stage-1)); t.Promotes() && stage > 0 && from == earlier {
+			continue // its weights are promoted when they are met
+		}
 		if tensor.Name = tensors[from*len(ours.Tuples)+tuple].Name; theirs.Radix == ours.Radix {
 			err = file.ReadWeights([]model.Tensor{tensor})
 		} else {

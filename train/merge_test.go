@@ -45,4 +45,3 @@ func TestMergeGivesTheBitsOfPlainGoToEveryCopy(t *testing.T) {
 		}
 	}
 }
-

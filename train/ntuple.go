@@ -29,6 +29,7 @@ func newNTupleTrainee(step *config.Config) (*ntupleTrainee, error) {
 	if err != nil {
 		return nil, err
 	}
+	network.SetPromotion(len(step.Network.Stages) > 0)
 	if step.Network.Initial != 0 {
 		network.Fill(float32(step.Network.Initial))
 	}
@@ -45,7 +46,9 @@ func checkMemory(recipe *config.Recipe) error {
 
 func (t *ntupleTrainee) network() model.Network { return t.NTuple }
 
-func (t *ntupleTrainee) state() []model.Tensor { return t.CoherenceTensors() }
+func (t *ntupleTrainee) state() []model.Tensor {
+	return append(t.CoherenceTensors(), t.OwnTensors()...)
+}
 
 func (t *ntupleTrainee) newWorker(settings td.Settings) (worker, error) {
 	if !t.wide {
@@ -64,7 +67,7 @@ func newNTupleWorker[B board.Either[B]](t *ntupleTrainee, settings td.Settings) 
 
 func (t *ntupleTrainee) beginStep(step *config.Config, checkpoint *model.File) error {
 	t.boost = float32(step.Train.Boost)
-	if err := t.promote(step.Shape()); err != nil {
+	if err := t.split(step.Shape()); err != nil {
 		return err
 	}
 	if on := t.CoherenceTensors() != nil; on != step.Train.Coherence || step.Train.ResetCoherence {
@@ -72,16 +75,17 @@ func (t *ntupleTrainee) beginStep(step *config.Config, checkpoint *model.File) e
 			return err
 		}
 	}
-	if sums := t.CoherenceTensors(); checkpoint != nil && sums != nil && checkpoint.Has(sums[0].Name) {
-		return checkpoint.ReadWeights(sums)
+	if checkpoint == nil {
+		return nil
 	}
-	return nil
+	// Coherence may have been off when the checkpoint was written.
+	return checkpoint.ReadWeights(slices.DeleteFunc(t.state(), func(saved model.Tensor) bool { return !checkpoint.Has(saved.Name) }))
 }
 
-// promote splits the tables into more stages, each starting with the weights
+// split divides the tables into more stages, each starting with the weights
 // that have served its phase so far. It keeps their coherence sums: at the full
 // rate again, trained weights would be thrown far off.
-func (t *ntupleTrainee) promote(shape ntuple.Shape) error {
+func (t *ntupleTrainee) split(shape ntuple.Shape) error {
 	old := t.Shape().Stages
 	if old.Len() == shape.Stages.Len() && (old.Len() == 1 || reflect.DeepEqual(old, shape.Stages)) {
 		return nil

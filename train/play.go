@@ -16,9 +16,7 @@ const glanceEvery = 100 * time.Millisecond
 // play lets the workers run until the step is over, ctx ends, or the training clock passes until.
 func (s *session) play(ctx context.Context, until float64) error {
 	s.validated = nil
-	if budget := s.recipe.Train.Time; budget > 0 {
-		until = min(until, s.step().Until*budget.Seconds())
-	}
+	until = min(until, s.stepEnd())
 	pause := time.NewTimer(time.Duration(min(until-s.Seconds, 1e9) * float64(time.Second)))
 	defer pause.Stop()
 	glance := time.NewTicker(glanceEvery)

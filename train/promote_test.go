@@ -23,7 +23,7 @@ func TestPromotionKeepsTheCoherenceSums(t *testing.T) {
 	network.Coherence(0, 0)[3], network.Coherence(1, 0)[3] = 5, 7
 
 	shape.Stages.From = []int{16, 64, 128}
-	if err := trainee.promote(shape); err != nil {
+	if err := trainee.split(shape); err != nil {
 		t.Fatal(err)
 	}
 	var got []float32
@@ -32,5 +32,12 @@ func TestPromotionKeepsTheCoherenceSums(t *testing.T) {
 	}
 	if want := []float32{5, 5, 7, 7}; !slices.Equal(got, want) {
 		t.Errorf("the stages' sums are %v, want %v", got, want)
+	}
+}
+
+func TestAFileHoldsTheWeightsThatUnmetOnesStandFor(t *testing.T) {
+	tensors := trained(t, newDir(t), "network.stages=[32768]").Network.Tensors()
+	if first := tensors[1].Values; slices.Max(first) == 0 || !slices.Equal(first, tensors[3].Values) {
+		t.Error("a stage that no game reached differs from the one before")
 	}
 }

@@ -1,6 +1,7 @@
 package train
 
 import (
+	"math"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -61,8 +62,8 @@ func (r *supervisor) beginRound(workers int) (shifts []*shift) {
 	// A merge takes about one round for each worker to have its full effect.
 	moves := min(step.Train.MergeEvery, max(shortestRound, r.Moves/int64(lagsInARun*workers*workers)))
 	var deadline time.Time
-	if budget := step.Train.Time; budget > 0 {
-		deadline = r.clock.Add(time.Duration((step.Until*budget.Seconds() - r.Seconds) * float64(time.Second)))
+	if end := r.stepEnd(); !math.IsInf(end, 1) {
+		deadline = r.clock.Add(time.Duration((end - r.Seconds) * float64(time.Second)))
 	}
 	for place := range workers {
 		shifts = append(shifts, &shift{

@@ -13,7 +13,7 @@ import (
 // loadStarts returns where a step's games may begin, with a place from each recorded game that has one.
 func loadStarts(step *config.Config) (td.Starts, error) {
 	c, rules := step.Train.Starts, step.Rules.Board()
-	starts := td.Starts{Share: c.Share, Tile: c.Tile, Back: c.Back}
+	starts := td.Starts{Share: c.Share, Tile: c.Tile, Back: c.Back, Restart: c.Restart, Cycle: c.Cycle}
 	if c.File == "" {
 		return starts, nil
 	}

@@ -1,6 +1,7 @@
 package train
 
 import (
+	"errors"
 	"fmt"
 	"runtime"
 	"slices"
@@ -50,6 +51,9 @@ func (s *session) beginStep(checkpoint *model.File) error {
 		if i < len(s.Drills) {
 			saved.Drills = s.Drills[i]
 		}
+		if i < len(s.Stages) {
+			saved.Stages = s.Stages[i]
+		}
 		if err := s.workers[i].Restore(saved); err != nil {
 			return fmt.Errorf("%s: %w", s.dir.Latest(), err)
 		}
@@ -65,7 +69,9 @@ func (s *session) replicate(step *config.Config) []trainee {
 		return trainees
 	}
 	err := fmt.Errorf("there are more than %d", config.MostReplicas)
-	if len(trainees) <= config.MostReplicas {
+	if original.Promotes() {
+		err = errors.New("weights that are promoted cannot be merged (network.stages)")
+	} else if len(trainees) <= config.MostReplicas {
 		s.replicas, err = newReplicas(original, len(trainees))
 	}
 	if err != nil {
@@ -89,7 +95,7 @@ func (s *session) dropReplicas() {
 
 // snapshot brings the workers' part of the progress up to date.
 func (s *session) snapshot() error {
-	s.Games, s.Drills = nil, nil
+	s.Games, s.Drills, s.Stages = nil, nil, nil
 	for _, w := range s.workers {
 		saved, err := w.Snapshot()
 		if err != nil {
@@ -97,6 +103,9 @@ func (s *session) snapshot() error {
 		}
 		if s.Games = append(s.Games, saved.Episodes); saved.Drills != nil {
 			s.Drills = append(s.Drills, saved.Drills)
+		}
+		if s.step().Train.Starts.Cycle != 0 {
+			s.Stages = append(s.Stages, saved.Stages)
 		}
 	}
 	return nil
@@ -115,7 +124,7 @@ func settingsOf(step *config.Config) (td.Settings, error) {
 	drills.Pool = max(1, drills.Pool/step.Learners(runtime.GOMAXPROCS(0))) // so that boards grow no older with more workers
 	starts, err := loadStarts(step)
 	return td.Settings{
-		Seed: uint64(step.Seed), Rules: rules, Objective: objective, Lambda: float32(train.Lambda),
+		Seed: uint64(step.Seed), Rules: rules, Objective: objective, Lambda: float32(train.Lambda), NStep: train.NStep,
 		Interleave: train.Interleave, MoveLimit: train.StepLimit,
 		Starts: starts, Drills: drills, Practice: train.Learning(rules.Goal),
 	}, err

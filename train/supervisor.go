@@ -23,9 +23,10 @@ type progress struct {
 	StepMoves int64 `json:"step_moves"`
 	// MetricsMark is where the metrics stood.
 	MetricsMark int64 `json:"metrics_mark"`
-	// Games and Drills hold the two parts of each worker's td.Snapshot.
+	// Games, Drills and Stages hold the parts of each worker's td.Snapshot.
 	Games  []json.RawMessage `json:"games"`
 	Drills []json.RawMessage `json:"drills,omitempty"`
+	Stages []json.RawMessage `json:"stages,omitempty"`
 }
 
 // supervisor counts the episodes of all workers against the budget. It is a td.Supervisor.
@@ -51,6 +52,14 @@ func newSupervisor(recipe *config.Recipe) *supervisor {
 }
 
 func (r *supervisor) step() *config.PlannedStep { return &r.recipe.Plan[r.Step] }
+
+// stepEnd returns the training time at which the step ends, in seconds. It is infinite without a budget in time.
+func (r *supervisor) stepEnd() float64 {
+	if budget := r.recipe.Train.Time; budget > 0 {
+		return r.step().Until * budget.Seconds()
+	}
+	return math.Inf(1)
+}
 
 // spent returns the share of the whole budget that is used.
 func (r *supervisor) spent() float64 { return r.recipe.Train.Spent(r.Episodes, r.Moves, r.Seconds) }

@@ -8,9 +8,11 @@ import (
 // deepenAbove holds the risk above which a search of 1, 2 and 3 plies is followed by a deeper one.
 var deepenAbove = [...]float32{0.001, 0.004, 0.015}
 
-// crowded is the number of empty cells up to which a score model, which sees
-// no risk, searches three plies instead of two.
-const crowded = 2
+// A score model sees no risk, so it searches a third ply, and a fourth, up to these numbers of empty cells.
+var (
+	crowded           = []int{2}
+	crowdedIfThorough = []int{5, 1}
+)
 
 // deepen refines the one-ply worths of a position for as long as it looks risky.
 func (e *expectimax[B]) deepen(p *board.PositionOf[B], worths *agent.Worths) {
@@ -19,9 +21,14 @@ func (e *expectimax[B]) deepen(p *board.PositionOf[B], worths *agent.Worths) {
 	}
 	output := e.objective.Output()
 	if !output.Logistic {
-		depth := 2
-		if e.engine.CountEmpty(p.Board) <= crowded {
-			depth = 3
+		limits, depth, empty := crowded, 2, e.engine.CountEmpty(p.Board)
+		if e.Thorough {
+			limits = crowdedIfThorough
+		}
+		for _, limit := range limits {
+			if empty <= limit {
+				depth++
+			}
 		}
 		e.rate(p, depth, 1, worths)
 		return

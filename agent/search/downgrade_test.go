@@ -18,7 +18,7 @@ func TestDowngradeHalvesTheTilesAboveTheLargestGap(t *testing.T) {
 		"64 32 16 8 / 4 2 0 0":            "64 32 16 8 / 4 2 0 0",
 		"64 32 16 8 / 0 2 0 0":            "64 32 16 8 / 0 2 0 0", // a new 4 would merge with a halved 8
 	} {
-		if got := downgrade(g.position(t, before).Board, board.Cells); got != g.position(t, after).Board {
+		if got := board.Downgrade(g.position(t, before).Board, board.Standard()); got != g.position(t, after).Board {
 			t.Errorf("%s becomes\n%s\nwant %s", before, got, after)
 		}
 	}
@@ -29,7 +29,7 @@ func TestDowngradeKeepsTheLegalMoves(t *testing.T) {
 	for range 5000 {
 		var before, after board.Position
 		g.Engine.Look(board.Board(stream.Next()), &before)
-		g.Engine.Look(downgrade(before.Board, board.Cells), &after)
+		g.Engine.Look(board.Downgrade(before.Board, board.Standard()), &after)
 		if before.Legal != after.Legal || g.Engine.Empty(before.Board) != g.Engine.Empty(after.Board) {
 			t.Fatalf("\n%s\nplays otherwise than\n%s", before.Board, after.Board)
 		}

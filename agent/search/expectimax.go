@@ -25,8 +25,10 @@ type Options struct {
 	Depth int
 	// Cutoff is the probability below which a line is not searched further: see DefaultCutoff.
 	Cutoff float32
-	// Downgrade is the tile from which large tiles are halved before the search, or 0 for never.
+	// Downgrade is the tile from which large tiles are halved before the search. 0 leaves that to the objective.
 	Downgrade int
+	// Thorough makes Auto search deeper under score, which pays where the function is fast. Models of tables set it.
+	Thorough bool
 	// Stop, if set, is asked now and then whether to give up. The worths are then of no use.
 	Stop func() bool
 }
@@ -36,8 +38,9 @@ type expectimax[B board.Either[B]] struct {
 	Options
 	engine    board.EngineOf[B]
 	objective *reward.ObjectiveOf[B]
-	greedy    *agent.GreedyOf[B]
-	chances   []float32 // of each new tile
+	root      *agent.GreedyOf[B] // for the positions that are asked about, which share no afterstates
+	greedy    *agent.GreedyOf[B] // for those that follow, through the memo
+	chances   []float32          // of each new tile
 	memo      *memo[B]
 	known     transpositions[B]
 	// lossMargin lowers the worth of losing for a function whose values lie below it.
@@ -65,11 +68,12 @@ func New(function agent.ValueFunction, objective *reward.Objective, engine *boar
 func NewOf[B board.Either[B]](function agent.ValueFunctionOf[B], objective *reward.ObjectiveOf[B], engine board.EngineOf[B], options Options) agent.PolicyOf[B] {
 	rules := engine.Rules()
 	objective = objective.PlayingFor(rules.Goal)
+	options.Downgrade = cmp.Or(options.Downgrade, objective.Spec().Downgrade)
 	if options.Depth = cmp.Or(options.Depth, 1); options.Depth == 1 && options.Downgrade == 0 {
 		return agent.NewGreedyOf(function, objective)
 	}
 	e := &expectimax[B]{Options: options, engine: engine, objective: objective, memo: &memo[B]{function: function}, perPoint: math.MaxFloat32}
-	e.greedy = agent.NewGreedyOf(e.memo, objective)
+	e.root, e.greedy = agent.NewGreedyOf(function, objective), agent.NewGreedyOf(e.memo, objective)
 	for _, terms := range objective.Spec().Terms {
 		e.perPoint = min(e.perPoint, terms.Score)
 	}
@@ -97,7 +101,7 @@ func (e *expectimax[B]) Rate(positions []board.PositionOf[B], _ []uint64, worths
 		positions = e.downgraded(positions)
 	}
 	e.memo.forget() // the function may have learned since
-	e.greedy.Rate(positions, nil, worths)
+	e.root.Rate(positions, nil, worths)
 	for i := range positions {
 		p, worth := &positions[i], &worths[i]
 		if p.Legal == 0 || e.Depth == 1 {

@@ -70,7 +70,7 @@ func (w *Worker[B]) begin(i int, from origin[B]) {
 	if from.Drill {
 		e.moveLimit = min(e.moveLimit, w.settings.Drills.Moves)
 	}
-	if w.games.SetSpawner(i, nil); from.Harder {
+	if w.games.SetSpawner(i, w.usual); from.Harder {
 		w.games.SetSpawner(i, w.harder)
 	}
 	if seed := rng.Seed(w.settings.Seed, rng.Training, from.Number); from.Start == *new(B) {

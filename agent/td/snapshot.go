@@ -9,10 +9,10 @@ import (
 	"github.com/rl2048/rl2048/env/board"
 )
 
-// Snapshot is what a worker needs to go on where it stopped. Either part may be left out.
+// Snapshot is what a worker needs to go on where it stopped. Any part may be left out.
 type Snapshot struct {
-	// Episodes holds the episodes in progress, and Drills the pool of boards for drills.
-	Episodes, Drills json.RawMessage
+	// Episodes holds the episodes in progress, Drills the pool of boards for drills, and Stages the starts that cycle.
+	Episodes, Drills, Stages json.RawMessage
 }
 
 type savedEpisode[B board.Either[B]] struct {
@@ -37,6 +37,11 @@ func (w *Worker[B]) Snapshot() (s Snapshot, err error) {
 	if s.Episodes, err = json.Marshal(saved); err != nil {
 		return s, ErrDiverged // only a value that is not a number has no JSON
 	}
+	if len(w.carousel.Entries) > 0 && w.settings.Starts.Cycle != 0 {
+		if s.Stages, err = json.Marshal(w.carousel); err != nil {
+			return s, err
+		}
+	}
 	if p := w.drills; p != nil {
 		s.Drills, err = json.Marshal(slices.Concat(p.boards[p.oldest:], p.boards[:p.oldest]))
 	}
@@ -47,7 +52,7 @@ func (w *Worker[B]) Snapshot() (s Snapshot, err error) {
 func (w *Worker[B]) Restore(s Snapshot) error {
 	var episodes []savedEpisode[B]
 	var boards []B
-	if err := errors.Join(decode(s.Episodes, &episodes), decode(s.Drills, &boards)); err != nil {
+	if err := errors.Join(decode(s.Episodes, &episodes), decode(s.Drills, &boards), decode(s.Stages, &w.carousel)); err != nil {
 		return fmt.Errorf("the saved games are damaged: %w", err)
 	}
 	for i := 0; i < len(boards) && w.drills != nil; i++ {

@@ -6,6 +6,7 @@
 //	play the move with the highest reward + discount × value(afterstate)
 //	TD(0):  move the previous afterstate's value toward that sum, at once
 //	TD(λ):  at the end of the episode, move each value toward its λ-return, backward
+//	n-step: likewise, toward the next n rewards and the value that follows them
 package td
 
 import (
@@ -34,6 +35,7 @@ type Learner[B board.Either[B]] interface {
 type transition[B board.Either[B]] struct {
 	afterstate       B
 	reward, discount float32
+	value            float32 // what the afterstate passes back, once it has been fitted
 	move             board.Move
 }
 
@@ -76,7 +78,7 @@ func (w *Worker[B]) playRound() (ended bool) {
 		if w.drills != nil && !e.Drill {
 			w.drills.consider(e)
 		}
-		if w.settings.Lambda == 0 && step.Moves > 1 {
+		if w.settings.online() && step.Moves > 1 {
 			w.afterstates[pending] = step.Previous
 			w.targets[pending] = reward + float32(step.Discount*e.lastValue)
 			pending++
@@ -109,7 +111,7 @@ func (w *Worker[B]) play(i int, move board.Move) (step *env.StepOf[B], reward fl
 		step.Truncated = true
 	}
 	reward = step.Reward - float32(step.Discount*step.Outcome)
-	e.trajectory = append(e.trajectory, transition[B]{step.Afterstate, reward, step.Discount, move})
+	e.trajectory = append(e.trajectory, transition[B]{afterstate: step.Afterstate, reward: reward, discount: step.Discount, move: move})
 	return step, reward
 }
 
@@ -144,8 +146,8 @@ func (w *Worker[B]) endEpisode(i int, supervisor Supervisor) (goOn bool, err err
 			w.learner.Prepare(w.afterstates[:1])
 			value = w.blend(last.Outcome, w.fit(0, last.Outcome))
 		}
-		if w.settings.Lambda > 0 {
-			w.learnLambdaReturns(e.trajectory, value)
+		if !w.settings.online() {
+			w.learnBackward(e.trajectory, value)
 		}
 	}
 	if w.diverged() {
@@ -157,21 +159,32 @@ func (w *Worker[B]) endEpisode(i int, supervisor Supervisor) (goOn bool, err err
 // backwardChunk is how many afterstates of a trajectory are prepared at once.
 const backwardChunk = 64
 
-// learnLambdaReturns fits every afterstate but the last to its λ-return, from
-// the end of the episode to its start. value stands for the last afterstate.
-func (w *Worker[B]) learnLambdaReturns(trajectory []transition[B], value float32) {
-	for next := len(trajectory) - 1; next > 0; {
-		chunk := w.afterstates[:min(next, backwardChunk)]
+// learnBackward fits every afterstate but the last to its return, from the
+// end of the episode to its start. value stands for the last afterstate.
+func (w *Worker[B]) learnBackward(trajectory []transition[B], value float32) {
+	last, steps := len(trajectory)-1, max(1, w.settings.NStep)
+	trajectory[last].value = value
+	for at := last - 1; at >= 0; {
+		chunk := w.afterstates[:min(at+1, backwardChunk)]
 		for i := range chunk {
-			chunk[i] = trajectory[next-1-i].afterstate
+			chunk[i] = trajectory[at-i].afterstate
 		}
 		w.learner.Prepare(chunk)
 		for i := range chunk {
-			lambdaReturn := trajectory[next].reward + float32(trajectory[next].discount*value)
-			value = w.blend(lambdaReturn, w.fit(i, lambdaReturn))
-			next--
+			target := returnOf(trajectory[at+1 : min(at+steps, last)+1])
+			trajectory[at].value = w.blend(target, w.fit(i, target))
+			at--
 		}
 	}
+}
+
+// returnOf adds up the discounted rewards of some moves, and the value after the last of them.
+func returnOf[B board.Either[B]](moves []transition[B]) float32 {
+	sum := moves[len(moves)-1].value
+	for i := len(moves) - 1; i >= 0; i-- {
+		sum = moves[i].reward + float32(moves[i].discount*sum)
+	}
+	return sum
 }
 
 // blend returns what an afterstate passes back: λ of its return, and the rest of its value.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/rl2048/rl2048/agent"
 	"github.com/rl2048/rl2048/env"
@@ -19,6 +20,8 @@ type Settings struct {
 	Objective *reward.Objective
 	// Lambda is 0 for TD(0), and up to 1 for TD(λ).
 	Lambda float32
+	// NStep, unless it is 0, learns from returns of that many moves, up to [MaxNStep]. Lambda must then be 0.
+	NStep int
 	// Interleave is how many episodes are played in turn, to overlap their waits for memory. 0 is 1.
 	Interleave int
 	// MoveLimit truncates games, unless it is 0.
@@ -27,6 +30,12 @@ type Settings struct {
 	Drills    Drills
 	Practice  Practice
 }
+
+// MaxNStep is the most moves in an n-step return.
+const MaxNStep = 100
+
+// online reports whether each move is learned from at once, and not at the end of its episode.
+func (s *Settings) online() bool { return s.Lambda == 0 && s.NStep == 0 }
 
 // Practice makes training harder than play, phase by phase. Each list is empty, or has an item for each phase.
 type Practice struct {
@@ -81,7 +90,10 @@ type Worker[B board.Either[B]] struct {
 	greedy    *agent.GreedyOf[B]
 	output    reward.Output
 	engine    board.EngineOf[B]
+	downgrade int            // the objective's
+	usual     env.Spawner[B] // nil unless it downgrades
 	harder    env.Spawner[B] // nil without Practice.Spawns
+	carousel  carousel[B]
 	games     *env.BatchOf[B]
 	episodes  []episode[B]
 
@@ -104,6 +116,7 @@ func NewWorker[B board.Either[B]](learner Learner[B], settings Settings) (*Worke
 	objective, practice := reward.On[B](settings.Objective), &settings.Practice
 	w := &Worker[B]{
 		settings: settings, learner: learner, greedy: agent.NewGreedyOf(learner, objective), output: objective.Output(), engine: engine,
+		downgrade:   settings.Objective.Spec().Downgrade,
 		drills:      newDrillPool[B](&settings),
 		episodes:    make([]episode[B], settings.Interleave),
 		worths:      make([]agent.Worths, settings.Interleave),
@@ -117,6 +130,11 @@ func NewWorker[B board.Either[B]](learner Learner[B], settings Settings) (*Worke
 	if len(practice.Spawns) > 0 {
 		if w.harder, err = env.SpawnsByPhase[B](settings.Rules, practice.Phases, practice.Spawns); err != nil {
 			return nil, err
+		}
+	}
+	if tile := w.downgrade; tile != 0 {
+		if w.usual = env.Downgrading(engine.Spawn, settings.Rules, tile); w.harder != nil {
+			w.harder = env.Downgrading(w.harder, settings.Rules, tile)
 		}
 	}
 	if w.games, err = env.NewBatchOf(settings.Interleave, settings.Rules, wrappers...); err != nil {
@@ -137,6 +155,10 @@ func (s *Settings) validate() error {
 		return errors.New("the settings have no objective")
 	case !(s.Lambda >= 0 && s.Lambda <= 1):
 		return fmt.Errorf("lambda is %v: it must be from 0 to 1", s.Lambda)
+	case s.NStep < 0 || s.NStep > MaxNStep || s.NStep > 0 && s.Lambda > 0:
+		return fmt.Errorf("returns of %d moves: they may have up to %d, and need a lambda of 0", s.NStep, MaxNStep)
+	case !(s.Starts.Restart >= 0 && s.Starts.Restart < 1) || s.Starts.Cycle < 0:
+		return errors.New("the place of restarts must be from 0 to below 1, and a cycle cannot be negative")
 	case s.Interleave < 0 || s.MoveLimit < 0:
 		return errors.New("the interleave and the move limit cannot be negative")
 	case d.Share > 0 && !s.Objective.Output().Logistic:
@@ -150,10 +172,19 @@ func (s *Settings) validate() error {
 func (w *Worker[B]) result(e *episode[B], last *env.StepOf[B]) Result {
 	return Result{
 		Moves: last.Moves, Continues: w.continues(e, last),
-		Score: e.ScoreBefore + int64(last.Score), GameMoves: e.MovesBefore + int64(last.Moves), Largest: last.Board.Largest(),
+		Score: e.ScoreBefore + int64(last.Score), GameMoves: e.MovesBefore + int64(last.Moves), Largest: w.largest(e, last),
 		Ordinary: !e.Late && !e.Harder && !e.demonstration, Truncated: last.Truncated, Overflow: last.Overflow,
 		ErrorSum: w.errorSum, Updates: w.updates,
 	}
+}
+
+// largest returns the largest tile that an episode has made, which downgrading may have halved since.
+func (w *Worker[B]) largest(e *episode[B], last *env.StepOf[B]) int {
+	tile := w.downgrade
+	if tile != 0 && slices.ContainsFunc(e.trajectory, func(t transition[B]) bool { return t.afterstate.Reached(tile) }) {
+		return max(tile, last.Board.Largest())
+	}
+	return last.Board.Largest()
 }
 
 // fromGrid returns a board of kind B with the tiles of a grid.

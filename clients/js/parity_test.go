@@ -52,7 +52,7 @@ var usualRuns = []run{
 func TestParityOfShippedModels(t *testing.T) {
 	for _, name := range models.Names() {
 		t.Run(name, func(t *testing.T) {
-			m := must(must(model.Find(name, models.FS())).Load())
+			m := must(must(model.Find(name, models.FS())).LoadToPlay())
 			defer m.Close()
 			runs := usualRuns
 			if m.Network.Kind() != model.KindNTuple { // these take a hundred times as long for a board
@@ -94,6 +94,21 @@ func TestParityWithPhasesAndShaping(t *testing.T) {
 		for _, dtype := range []model.DType{model.F32, model.I16, model.I8} {
 			t.Run(name+"/"+string(dtype), func(t *testing.T) { compare(t, save(t, m, dtype), randomBoards(m.Rules), usualRuns) })
 		}
+	}
+}
+
+func TestParityOfPrunedModelsThatDowngrade(t *testing.T) {
+	spec := reward.Score()
+	spec.Downgrade = 512
+	m := randomModel(t, board.Standard(), spec, 0, ntuple.Shape{
+		Tuples: [][]int{{0, 1, 2, 3}, {5, 4, 9}}, Symmetric: true, Radix: 11, Stages: board.PhasesByPresence([]int{64, 96}),
+	})
+	for _, dtype := range []model.DType{model.I16, model.I8} {
+		path := filepath.Join(t.TempDir(), "pruned.safetensors")
+		if err := m.SaveWithin(t.Context(), path, dtype, 15_000); err != nil {
+			t.Fatal(err)
+		}
+		compare(t, path, randomBoards(m.Rules), []run{{"1", 3000, nil}, {"2", 200, nil}, {"auto", 30, nil}})
 	}
 }
 

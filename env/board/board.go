@@ -78,6 +78,14 @@ func (b Board) Sum() int {
 	return sum
 }
 
+// DistinctSum returns the sum of the tiles, with each value counted once.
+func (b Board) DistinctSum() (sum int) {
+	for ; b != 0; b >>= 4 {
+		sum |= 1 << (b & 15)
+	}
+	return sum &^ 1
+}
+
 // Reached reports whether the board holds the given tile or a larger one.
 func (b Board) Reached(tile int) bool {
 	// Adding 16 minus the exponent carries out of exactly the cells that reach it.

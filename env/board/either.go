@@ -13,6 +13,8 @@ type Either[B any] interface {
 	Largest() int
 	// Sum returns the sum of the tiles.
 	Sum() int
+	// DistinctSum is Sum with each value counted once. Its bits tell which tiles are present.
+	DistinctSum() int
 	// Reached reports whether the board holds the given tile or a larger one.
 	Reached(tile int) bool
 	// Key returns a number that differs for nearly all boards, to hash or to seed

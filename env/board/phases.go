@@ -1,19 +1,32 @@
 package board
 
+import "slices"
+
 // The measures by which Phases can divide a game.
 const (
 	ByTile = "tile" // the largest tile
 	BySum  = "sum"  // the sum of the tiles
+	// ByDistinct counts each value once, so a phase from 24576 begins when 16384 and 8192 are both present.
+	ByDistinct = "distinct"
 )
 
 const maxPhases = 16
 
 // Phases divides a game into parts. The zero value is a single phase.
 type Phases struct {
-	// By is ByTile or BySum.
+	// By is ByTile, BySum or ByDistinct.
 	By string `json:"by,omitempty"`
 	// From holds, in rising order, where each phase after the first begins.
 	From []int `json:"from,omitempty"`
+}
+
+// PhasesByPresence returns phases that begin when large tiles are present, each given as the sum of its
+// tiles. Where all are single tiles they go by the largest tile, which is the same, and which every reader of files knows.
+func PhasesByPresence(from []int) Phases {
+	if slices.ContainsFunc(from, func(sum int) bool { return !IsTile(sum) }) {
+		return Phases{By: ByDistinct, From: from}
+	}
+	return Phases{By: ByTile, From: from}
 }
 
 // Len returns the number of phases.
@@ -25,24 +38,30 @@ func (p *Phases) Of(b Board) int { return PhaseOf(p, b) }
 // PhaseOf is [Phases.Of] for either kind of board.
 func PhaseOf[B Either[B]](p *Phases, b B) int {
 	phase := 0
-	if p.By == BySum {
-		for sum := b.Sum(); phase < len(p.From) && sum >= p.From[phase]; {
-			phase++
+	if p.By != BySum && p.By != ByDistinct {
+		for _, tile := range p.From {
+			if b.Reached(tile) {
+				phase++
+			}
 		}
 		return phase
 	}
-	for _, tile := range p.From {
-		if b.Reached(tile) {
-			phase++
-		}
+	var sum int
+	if p.By == ByDistinct {
+		sum = b.DistinctSum()
+	} else {
+		sum = b.Sum()
+	}
+	for phase < len(p.From) && sum >= p.From[phase] {
+		phase++
 	}
 	return phase
 }
 
 // Validate reports a measure or a boundary that makes no sense.
 func (p *Phases) Validate() error {
-	if len(p.From) > 0 && p.By != ByTile && p.By != BySum {
-		return badSetting("phases", "phases go by %q or %q, not %q", ByTile, BySum, p.By)
+	if len(p.From) > 0 && p.By != ByTile && p.By != BySum && p.By != ByDistinct {
+		return badSetting("phases", "phases go by %q, %q or %q, not %q", ByTile, BySum, ByDistinct, p.By)
 	}
 	if p.Len() > maxPhases {
 		return badSetting("phases", "there are %d phases: the limit is %d", p.Len(), maxPhases)

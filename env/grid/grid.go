@@ -66,6 +66,14 @@ func (g Grid) Sum() (sum int) {
 	return sum
 }
 
+// DistinctSum returns the sum of the tiles, with each value counted once.
+func (g Grid) DistinctSum() (sum int) {
+	for _, exponent := range &g {
+		sum |= 1 << exponent
+	}
+	return sum &^ 1
+}
+
 // Reached reports whether the grid holds the given tile or a larger one.
 func (g Grid) Reached(tile int) bool {
 	// Adding 128 minus the exponent sets the top bit of exactly the cells that reach it.

@@ -28,6 +28,9 @@ type Spec struct {
 	Kind string `json:"kind"`
 	// Goal is the tile that ends a game as a success; with 0, games go on until lost.
 	Goal int `json:"goal"`
+	// Downgrade is the tile from which a board is played as its [board.Downgrade], or 0 for never.
+	// It is for score without a goal. A model learns little of the tiles from that one up, and needs nothing of them.
+	Downgrade int `json:"downgrade,omitzero"`
 	// Phases divides the game.
 	Phases board.Phases `json:"phases"`
 	// Terms has one entry for each phase. A move takes those of its afterstate.
@@ -85,6 +88,9 @@ func (s *Spec) validate() error {
 	}
 	if s.Goal != 0 && (!board.IsTile(s.Goal) || s.Goal < 8) {
 		return badSetting("goal", "goal is %d: it must be 0 or a power of two from 8 to %d", s.Goal, board.MaxTile)
+	}
+	if s.Downgrade != 0 && (!board.IsTile(s.Downgrade) || s.Kind != KindScore || s.Goal != 0) {
+		return badSetting("downgrade", "downgrade is %d: it must be a tile, and is for kind %s without a goal", s.Downgrade, KindScore)
 	}
 	if err := s.Phases.Validate(); err != nil {
 		return err

@@ -38,7 +38,7 @@ func newAgentsCommand() *cobra.Command {
 func describeAgents() string {
 	const indent, width = 14, 96
 	var text strings.Builder
-	fmt.Fprintf(&text, "Shipped models ('rl2048 inspect NAME' describes one):\n  %s\n\nBaselines:\n", strings.Join(models.Names(), ", "))
+	fmt.Fprintf(&text, "Shipped models ('rl2048 inspect NAME' describes one):\n  %s\nModels joined by + are a relay: default+marathon changes over at the win.\n\nBaselines:\n", strings.Join(models.Names(), ", "))
 	for _, baseline := range heuristic.Baselines() {
 		fmt.Fprintf(&text, "  %-*s%s", indent-2, baseline.Name, baseline.About)
 		var words []string

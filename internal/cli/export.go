@@ -1,12 +1,16 @@
 package cli
 
 import (
+	"fmt"
 	"io"
 	"maps"
+	"math"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
 	"github.com/rl2048/rl2048/internal/export"
@@ -38,8 +42,8 @@ var exportFormats = map[string]export.Format{
 }
 
 type exportFlags struct {
-	out, dtype, vectors string
-	json                bool
+	out, dtype, maxSize, vectors string
+	json                         bool
 }
 
 func init() { commands = append(commands, newExportCommand) }
@@ -52,12 +56,14 @@ func newExportCommand() *cobra.Command {
 		Long: "Write what playing needs of a model, and report how often the export's move\ndiffers from its source's. The extension picks the format: " +
 			exportExtensions() + ".",
 		Example: `  rl2048 export runs/quick --out agent.safetensors --dtype i8
+  rl2048 export runs/score --out small.safetensors --max-size 16MB
   rl2048 export default --out agent.safetensors --dtype i16 --vectors vectors.jsonl`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error { return exportModel(cmd, args[0], flags) },
 	}
 	cmd.Flags().StringVar(&flags.out, "out", "", "the `file` to write")
 	cmd.Flags().StringVar(&flags.dtype, "dtype", "", "how to store the weights: f32 (the default), i16 or i8")
+	cmd.Flags().StringVar(&flags.maxSize, "max-size", "", "keep only the weights that matter most, within a `size` such as 16MB; the dtype is then "+string(export.PrunedDType)+" by default")
 	cmd.Flags().StringVar(&flags.vectors, "vectors", "", "also write test vectors for a client to this `file`, as JSON lines")
 	cmd.Flags().BoolVar(&flags.json, "json", false, "print JSON")
 	_ = cmd.MarkFlagRequired("out") // it fails only for a flag that does not exist
@@ -65,6 +71,20 @@ func newExportCommand() *cobra.Command {
 }
 
 func exportExtensions() string { return strings.Join(slices.Sorted(maps.Keys(exportFormats)), ", ") }
+
+// parseSize reads bytes, as in 16MB or 500 KiB.
+func parseSize(text string) (int64, error) {
+	if decimalComma.MatchString(text) { // the library would read 1,5MB as 15MB
+		return 0, fmt.Errorf("%.40q has a decimal comma: write a dot", text)
+	}
+	size, err := humanize.ParseBytes(strings.TrimSpace(text))
+	if err != nil || size == 0 || size > math.MaxInt64 {
+		return 0, fmt.Errorf("%.40q is not a size, such as 16MB or 500KB", text)
+	}
+	return int64(size), nil
+}
+
+var decimalComma = regexp.MustCompile(`,(\d{0,2}(\D|$)|\d{4})`)
 
 func exportModel(cmd *cobra.Command, name string, flags exportFlags) (err error) {
 	format, known := exportFormats[strings.ToLower(filepath.Ext(flags.out))]
@@ -75,6 +95,11 @@ func exportModel(cmd *cobra.Command, name string, flags exportFlags) (err error)
 	if cmd.Flags().Changed("dtype") {
 		if options.DType, err = model.ParseDType(flags.dtype); err != nil {
 			return fault.Input(err)
+		}
+	}
+	if cmd.Flags().Changed("max-size") {
+		if options.MaxSize, err = parseSize(flags.maxSize); err != nil {
+			return fault.Inputf("--max-size: %w", err)
 		}
 	}
 	source, err := model.Find(name, models.FS())
@@ -90,6 +115,9 @@ func exportModel(cmd *cobra.Command, name string, flags exportFlags) (err error)
 		return printJSON(cmd, report)
 	}
 	text := human.Printer.Sprintf("Wrote %s: %s, %s.\n", report.Path, bigmem.Size(report.Bytes), report.DType)
+	if report.Weights != 0 {
+		text += human.Printer.Sprintf("It keeps %d of the %d weights.\n", report.Kept, report.Weights)
+	}
 	if c := report.Comparison; c != nil {
 		text += human.Printer.Sprintf("Its move differs from the source's in %d of %d positions (%.2f%%).\n", c.Different, c.Positions, 100*c.Rate)
 	}

@@ -43,10 +43,7 @@ compressed or in an archive, or a model that Python's safetensors has saved agai
 }
 
 func importWeights(cmd *cobra.Command, path string, flags importFlags) error {
-	if !strings.EqualFold(filepath.Ext(flags.out), ".safetensors") {
-		return fault.Inputf("--out must name a file that ends in .safetensors")
-	}
-	if err := export.Safetensors.CheckTarget(path, flags.out); err != nil {
+	if err := checkModelTarget(flags.out, path); err != nil {
 		return err
 	}
 	load := loadPeerWeights
@@ -64,6 +61,19 @@ func importWeights(cmd *cobra.Command, path string, flags importFlags) error {
 	_, _ = io.WriteString(cmd.ErrOrStderr(), note)
 	_, err = fmt.Fprintf(cmd.OutOrStdout(), "Wrote %s: %s.\n", flags.out, m.Network.Summary())
 	return err
+}
+
+// checkModelTarget checks the --out of a command that makes a model file from others.
+func checkModelTarget(out string, sources ...string) error {
+	if !strings.EqualFold(filepath.Ext(out), model.Extension) {
+		return fault.Inputf("--out must name a file that ends in %s", model.Extension)
+	}
+	for _, source := range sources {
+		if err := export.Safetensors.CheckTarget(source, out); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func loadEditedModel(cmd *cobra.Command, path string, _ importFlags) (m *model.Model, note string, err error) {

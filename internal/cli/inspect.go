@@ -22,6 +22,7 @@ type inspection struct {
 	DType         model.DType `json:"dtype"`
 	Bytes         int64       `json:"bytes"`
 	Weights       int         `json:"weights"`
+	KeptWeights   int         `json:"kept_weights"`
 	WeightsSHA256 string      `json:"weights_sha256"`
 	Resumable     bool        `json:"resumable"`
 	model.Training
@@ -47,13 +48,13 @@ func newInspectCommand() *cobra.Command {
 				return err
 			}
 			defer file.Close()
-			m, err := file.Load()
+			m, err := file.LoadToPlay()
 			if err != nil {
 				return err
 			}
 			defer m.Close()
 			facts := inspection{
-				FormatVersion: file.Version, Kind: file.Kind(), DType: m.DType, Bytes: file.Size, Weights: m.Weights(),
+				FormatVersion: file.Version, Kind: file.Kind(), DType: m.DType, Bytes: file.Size, Weights: m.Weights(), KeptWeights: file.Kept(),
 				WeightsSHA256: m.WeightsSHA256(), Resumable: file.Resumable(), Training: m.Training,
 				Rules: m.Rules, Objective: m.Objective.Spec(), Network: file.Description(), Config: m.Config,
 			}
@@ -77,16 +78,23 @@ func (i *inspection) describe(name, network string) string {
 	}
 	line("file", fmt.Sprintf("%s (%s, format %d, %s)", name, bigmem.Size(i.Bytes), i.FormatVersion, purpose))
 	line("network", i.Kind+": "+network)
-	line("weights", human.Printer.Sprintf("%d, stored as %s", i.Weights, i.DType))
+	if i.KeptWeights < i.Weights {
+		line("weights", human.Printer.Sprintf("%d, pruned to %d, stored as %s", i.Weights, i.KeptWeights, i.DType))
+	} else {
+		line("weights", human.Printer.Sprintf("%d, stored as %s", i.Weights, i.DType))
+	}
 	line("sha256", i.WeightsSHA256)
 	line("rules", fmt.Sprintf("%dx%d, goal %d, %s", i.Rules.Rows, i.Rules.Columns, i.Rules.Goal, human.NewTiles(i.Rules)))
 	objective := i.Objective.Kind
 	if i.Objective.Goal != 0 {
 		objective += fmt.Sprintf(", with training games ending at %d", i.Objective.Goal)
 	}
+	if i.Objective.Downgrade != 0 {
+		objective += fmt.Sprintf(", with large tiles halved from %d", i.Objective.Downgrade)
+	}
 	line("objective", objective)
 	if i.Config == "" {
-		line("training", "not known: it was imported, or saved by another program")
+		line("training", "not known: it was imported, averaged, or saved by another program")
 		return text.String()
 	}
 	line("training", human.Printer.Sprintf("%s, %d moves, %.0f s", counted(i.Episodes, "game", "games"), i.Moves, i.Seconds))

@@ -66,7 +66,7 @@ func move(cmd *cobra.Command, name string, flags *moveFlags) error {
 		return err
 	}
 	unit := advice.Value
-	if agent.Model != nil && term.IsTerminal(int(os.Stdout.Fd())) {
+	if agent.Model != nil && agent.Legs() == nil && term.IsTerminal(int(os.Stdout.Fd())) {
 		unit = advice.UnitOf(agent.Model.Objective())
 	}
 	answer := func(cells []uint8) error {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -30,19 +31,40 @@ func describePage(agent *eval.Agent, api serve.API, options search.Options, flag
 	if agent.Model == nil {
 		return page, errors.New("it is a baseline, and a browser plays only models")
 	}
-	page.Objective, page.LargestTile = agent.Model.Objective(), agent.Model.LargestTile()
-	if page.Depth == 0 && agent.Model.Kind() != models.KindNTuple {
+	legs := agent.Legs()
+	switch {
+	case legs == nil:
+		return describeModel(page, eval.Leg{Name: agent.Name, Model: agent.Model}, api, options, flags)
+	case len(legs) > 2 || legs[1].From != 0 || agent.Name != legs[0].Name+"+"+legs[1].Name:
+		return page, errors.New("a browser plays only a relay of two models that change at the win, without settings")
+	}
+	first, firstErr := describeModel(page, legs[0], api, options, flags)
+	second, secondErr := describeModel(page, legs[1], api, options, flags)
+	if err := cmp.Or(firstErr, secondErr); err != nil {
+		return page, err
+	}
+	second.AfterWin, second.Fetch = true, func() []byte { return second.Model }
+	first.Others = []serve.Page{second}
+	return first, nil
+}
+
+// describeModel completes the page for one model.
+func describeModel(page serve.Page, leg eval.Leg, api serve.API, options search.Options, flags *playFlags) (_ serve.Page, withheld error) {
+	page.Agent, page.Objective, page.LargestTile = filepath.Base(leg.Name), leg.Model.Objective(), leg.Model.LargestTile()
+	if page.Depth == 0 && leg.Model.Kind() != models.KindNTuple {
 		page.Depth = 1 // auto can take a neural network many seconds for a move
 	}
-	file, err := model.Find(agent.Name, models.FS())
+	file, err := model.Find(leg.Name, models.FS())
 	if err != nil { // the model has just been loaded, so the rest of the name is settings
 		return page, errors.New("a browser takes no settings in a model's name; use --depth")
 	}
 	defer file.Close()
-	page.MaxDepth = api.MaxDepth
+	if page.MaxDepth = api.MaxDepth; file.Shipped() {
+		page.Shipped = leg.Name
+	}
 	switch {
 	case file.Resumable():
-		return page, fmt.Errorf("it is a checkpoint; first run `rl2048 export %s --out agent.safetensors --dtype i8`", shell.Word(agent.Name))
+		return page, fmt.Errorf("it is a checkpoint; first run `rl2048 export %s --out agent.safetensors --dtype i8`", shell.Word(leg.Name))
 	case options.Cutoff != search.DefaultCutoff || options.Downgrade != 0:
 		return page, errors.New("a browser has no cutoff or downgrading to set")
 	case file.Size > largestDownload && flags.out == "":
@@ -54,19 +76,25 @@ func describePage(agent *eval.Agent, api serve.API, options search.Options, flag
 
 // otherModels returns the shipped models that a page has a use for beside its own agent.
 func otherModels(page serve.Page, shipped fs.FS) (others []serve.Page, err error) {
-	for _, name := range []string{"default", "5x5"} {
-		data, err := fs.ReadFile(shipped, name+model.Extension)
-		if err != nil {
+	for _, name := range model.Judges {
+		outline, err := model.OutlineShipped(shipped, name)
+		if errors.Is(err, fs.ErrNotExist) {
 			continue // this build does not ship it
-		}
-		m, err := models.FromBytes(name, data)
-		if err != nil {
+		} else if err != nil {
 			return nil, err
 		}
-		other := serve.Page{Agent: name, Rules: m.Rules(), Model: data, Objective: m.Objective(), LargestTile: m.LargestTile(), MaxDepth: search.MaxDepth}
-		m.Close()
-		// A baseline is no judge, so its page needs a model of the same size for reviews.
-		if page.Objective == nil || other.Rules.Rows != page.Rules.Rows || other.Rules.Columns != page.Rules.Columns {
+		other := serve.Page{Agent: name, Rules: outline.Rules, Objective: outline.Objective, LargestTile: outline.LargestTile, MaxDepth: search.MaxDepth}
+		other.Fetch = func() []byte {
+			data, _ := fs.ReadFile(shipped, name+model.Extension) // its header has been read
+			return data
+		}
+		sameSize := other.Rules.Rows == page.Rules.Rows && other.Rules.Columns == page.Rules.Columns
+		switch {
+		case name == model.ForScore: // it is large, so it goes only where it takes over
+			if other.AfterWin = true; page.Shipped == model.ForWins && page.Others == nil {
+				others = append(others, other)
+			}
+		case page.Objective == nil || !sameSize: // a baseline is no judge, so its page needs a model for reviews
 			others = append(others, other)
 		}
 	}
@@ -74,10 +102,12 @@ func otherModels(page serve.Page, shipped fs.FS) (others []serve.Page, err error
 }
 
 // newSite returns the files of a page and of its other models.
-func newSite(page serve.Page) (site serve.Site, err error) {
-	if page.Others, err = otherModels(page, models.FS()); err != nil {
+func newSite(page serve.Page) (serve.Site, error) {
+	shipped, err := otherModels(page, models.FS())
+	if err != nil {
 		return nil, err
 	}
+	page.Others = append(page.Others, shipped...)
 	return serve.NewSite(page)
 }
 

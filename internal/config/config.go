@@ -48,6 +48,7 @@ type Network struct {
 	Symmetric bool    `yaml:"symmetric"`
 	Radix     int     `yaml:"radix" min:"2" max:"31"`
 	ByPhase   bool    `yaml:"by_phase"`
+	Stages    []int   `yaml:"stages,omitempty,flow"`
 	Initial   float64 `yaml:"initial" min:"-1e9" max:"1e9"`
 	From      string  `yaml:"from"`
 }
@@ -57,6 +58,7 @@ type Train struct {
 	Alpha          float64  `yaml:"alpha" min:"0"`
 	Boost          float64  `yaml:"boost" min:"1" max:"1000"`
 	Lambda         float64  `yaml:"lambda" min:"0" max:"1"`
+	NStep          int      `yaml:"n_step" min:"0" max:"100"`
 	Coherence      bool     `yaml:"coherence"`
 	ResetCoherence bool     `yaml:"reset_coherence"`
 	Schedule       Schedule `yaml:"schedule"`
@@ -81,10 +83,12 @@ type Budget struct {
 
 // Starts lets some games begin late in an earlier one.
 type Starts struct {
-	Share float64 `yaml:"share" min:"0" max:"1"`
-	Back  int     `yaml:"back" min:"1"`
-	Tile  int     `yaml:"tile" min:"0"`
-	File  string  `yaml:"file"`
+	Share   float64 `yaml:"share" min:"0" max:"1"`
+	Back    int     `yaml:"back" min:"1"`
+	Restart float64 `yaml:"restart" min:"0" max:"0.99"`
+	Tile    int     `yaml:"tile" min:"0"`
+	Cycle   int     `yaml:"cycle" min:"0"`
+	File    string  `yaml:"file"`
 }
 
 // Step is one part of a recipe: a share of the budget, trained with some settings changed.

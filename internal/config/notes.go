@@ -22,7 +22,7 @@ func (c *Config) idle(steps int) (reasons map[string]string) {
 	}
 	t, spec := &c.Train, c.Objective.Spec(c.Rules.Board())
 	when(c.IsNeural(), "it is for n-tuple networks",
-		"network.tuples", "train.alpha", "train.boost", "train.coherence", "train.reset_coherence", "train.merge_every")
+		"network.tuples", "network.stages", "train.alpha", "train.boost", "train.coherence", "train.reset_coherence", "train.merge_every")
 	when(spec.Kind != reward.KindRisk, "it is for objective.kind risk", "train.boost")
 	when(c.Network.From != "", "the weights come from network.from", "network.initial")
 	when(spec.Phases.Len() == 1, "the objective has one phase", "network.by_phase")
@@ -32,12 +32,14 @@ func (c *Config) idle(steps int) (reasons map[string]string) {
 	when(steps == 1, "the recipe has one step", "train.reset_coherence")
 	when(t.Schedule.Kind == "constant", "train.schedule.kind is constant", "train.schedule.final", "train.schedule.moves")
 	when(t.Schedule.Final == 1, "train.schedule.final is 1", "train.schedule.kind", "train.schedule.moves")
-	when(t.Starts.Share == 0, "train.starts.share is 0", "train.starts.back", "train.starts.tile")
-	when(t.Starts.Tile != 0, "games begin at train.starts.tile", "train.starts.back")
+	when(t.Starts.Share == 0, "train.starts.share is 0", "train.starts.back", "train.starts.restart", "train.starts.tile", "train.starts.cycle")
+	when(t.Starts.Cycle != 0, "games begin by train.starts.cycle", "train.starts.back", "train.starts.restart", "train.starts.tile")
+	when(t.Starts.Tile != 0, "games begin at train.starts.tile", "train.starts.back", "train.starts.restart")
+	when(t.Starts.Restart != 0, "games begin at train.starts.restart", "train.starts.back")
 	when(t.Starts.File == "" && spec.Goal != 0 && t.Starts.Tile > spec.Goal, "games end before that tile, at objective.goal", "train.starts.tile")
 	when(t.Neural.Teacher == "", "there is no train.neural.teacher",
 		"train.neural.teacher_share", "train.neural.ranking", "train.neural.temperature")
-	when(t.Neural.Teacher != "", "a net that has a teacher does not learn by TD", "train.lambda", "train.neural.target_every")
+	when(t.Neural.Teacher != "", "a net that has a teacher does not learn by TD", "train.lambda", "train.n_step", "train.neural.target_every")
 	when(t.Neural.Ranking == 0, "train.neural.ranking is 0", "train.neural.temperature")
 	when(c.Validation.Games == 0, "validation.games is 0", "validation.every", "validation.every_moves", "validation.moves")
 	when(!c.CanDrill(), "drills are for objective.kind risk, without a teacher", "train.drills")

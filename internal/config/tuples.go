@@ -111,6 +111,8 @@ func (c *Config) Shape() ntuple.Shape {
 	shape := ntuple.Shape{Tuples: c.Network.Tuples.on(c.Rules.Board(), c.Network.Symmetric), Symmetric: c.Network.Symmetric, Radix: c.Network.Radix}
 	if c.Network.ByPhase {
 		shape.Stages = c.Objective.Spec(c.Rules.Board()).Phases
+	} else if len(c.Network.Stages) > 0 {
+		shape.Stages = board.PhasesByPresence(c.Network.Stages)
 	}
 	return shape
 }

@@ -55,6 +55,14 @@ func (c *Config) validateNetwork(d *yamlfile.Decoder) error {
 		return err
 	}
 	shape := c.Shape()
+	if len(c.Network.Stages) > 0 {
+		if c.Network.ByPhase {
+			return d.Errorf("network.stages", "the tables are already divided by network.by_phase: set only one of the two")
+		}
+		if err := shape.Stages.Validate(); err != nil {
+			return d.Errorf("network.stages", "%w (the first stage is not listed)", err)
+		}
+	}
 	if err := shape.Validate(c.Rules.Board()); err != nil {
 		return d.Errorf("network.tuples", "%w", err)
 	}
@@ -65,8 +73,19 @@ func (t *Train) validate(d *yamlfile.Decoder) error {
 	if t.Alpha == 0 {
 		return d.Errorf("train.alpha", "0 is out of range: it must be above 0")
 	}
-	if t.Starts.Tile != 0 && !board.IsTile(t.Starts.Tile) {
-		return d.Errorf("train.starts.tile", "%d is not a tile", t.Starts.Tile)
+	for _, setting := range []struct {
+		key  string
+		tile int
+	}{{"train.starts.tile", t.Starts.Tile}, {"train.starts.cycle", t.Starts.Cycle}} {
+		if setting.tile != 0 && !board.IsTile(setting.tile) {
+			return d.Errorf(setting.key, "%d is not a tile", setting.tile)
+		}
+	}
+	if t.NStep > 0 && t.Lambda > 0 {
+		return d.Errorf("train.n_step", "a return is either of n steps or a λ-return: set train.lambda to 0")
+	}
+	if t.Starts.File != "" && t.Starts.Cycle != 0 {
+		return d.Errorf("train.starts.cycle", "its starts come from the run's own games, and not from train.starts.file")
 	}
 	if t.Starts.File != "" && t.Starts.Share == 0 {
 		return d.Errorf("train.starts.file", "no game would start from it: set train.starts.share above 0")
@@ -147,8 +166,9 @@ func checkStep(d *yamlfile.Decoder, previous, current *Config) error {
 
 // CheckPromotion reports whether tables in the old stages can be split into the new ones.
 func CheckPromotion(old, stages board.Phases) error {
+	sameMeasure := old.By == stages.By || old.By == board.ByTile && stages.By == board.ByDistinct
 	for _, from := range old.From {
-		if old.By != stages.By || !slices.Contains(stages.From, from) {
+		if !sameMeasure || !slices.Contains(stages.From, from) {
 			return fmt.Errorf("tables by phase can be split but not joined, and the stage from %s %d would be lost", old.By, from)
 		}
 	}

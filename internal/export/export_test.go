@@ -168,9 +168,9 @@ func TestExportNeverOverwritesWhatCannotBeMadeAgain(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, c := range []struct{ path, vectors, want string }{
-		{file.Name, "", "is the model being exported"},
-		{link, "", "is the model being exported"},
-		{fresh, file.Name, "is the model being exported"},
+		{file.Name, "", "is the model that is being read"},
+		{link, "", "is the model that is being read"},
+		{fresh, file.Name, "is the model that is being read"},
 		{other.Name, "", "is a checkpoint"},
 		{fresh, folder + "/./fresh.safetensors", "cannot both be"},
 		{filepath.Join(folder, "missing", "a.safetensors"), "", "there is no folder"},

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/rl2048/rl2048/agent"
+	"github.com/rl2048/rl2048/agent/search"
 	"github.com/rl2048/rl2048/env"
 	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/env/grid"
@@ -34,8 +35,13 @@ type Comparison struct {
 	Rate      float64 `json:"different_move_rate"`
 }
 
-func greedy(m *model.Model) *agent.GreedyOf[grid.Grid] {
-	return agent.NewGreedyOf(model.ValueFunctionOf[grid.Grid](m.Network), reward.On[grid.Grid](m.Objective))
+func greedy(m *model.Model) agent.PolicyOf[grid.Grid] {
+	function, objective := model.ValueFunctionOf[grid.Grid](m.Network), reward.On[grid.Grid](m.Objective)
+	if objective.Spec().Downgrade == 0 { // a search would also play for the goal, which the vectors leave out
+		return agent.NewGreedyOf(function, objective)
+	}
+	engine, _ := grid.NewEngine(m.Rules) // a model's rules are valid
+	return search.NewOf[grid.Grid](function, objective, engine, search.Options{})
 }
 
 // playSample plays the games that eval plays by default.

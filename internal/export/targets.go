@@ -24,7 +24,7 @@ func checkTargets(source *model.File, options Options) error {
 // CheckTarget refuses to write at path what comes from the file named source, if something would be lost.
 func (f Format) CheckTarget(source, path string) error {
 	if sameFile(path, source) {
-		return fault.Inputf("%s is the model being exported or imported: choose another name", path)
+		return fault.Inputf("%s is the model that is being read: choose another name", path)
 	}
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
 		return fault.Inputf("cannot write %s: it is a folder", path)

@@ -20,9 +20,15 @@ const (
 // Page describes a play page.
 type Page struct {
 	Agent string
-	Rules board.Rules
+	// Shipped is the name of the agent's model if that is a shipped one.
+	Shipped string
+	Rules   board.Rules
 	// Model is the file that the browser plays. Without one, the page asks the move API.
 	Model []byte
+	// Fetch takes the place of Model in one of Others, which is read only when it is asked for.
+	Fetch func() []byte
+	// AfterWin tells that one of Others takes over once the game is won.
+	AfterWin bool
 	// Objective is nil for an agent that is not a model.
 	Objective *reward.Objective
 	// Depth is the one chosen at first; 0 is auto.
@@ -33,12 +39,17 @@ type Page struct {
 	Labels []string
 	// LargestTile is the largest that the model tells apart from others, or 0 for an agent that is not a model.
 	LargestTile int
-	// Others are models for other sizes of board, or for reviews. The browser fetches one only when it is needed.
+	// Others are models for other sizes of board, for reviews, or for after the win. The browser fetches one only when it is needed.
 	Others []Page
 }
 
 // otherPath is where the model lies on another agent's page.
-func (p *Page) otherPath() string { return "play/models/" + p.Agent + ".safetensors" }
+func (p *Page) otherPath() string {
+	if p.AfterWin { // its name may be anything
+		return "play/models/after-win.safetensors"
+	}
+	return "play/models/" + p.Agent + ".safetensors"
+}
 
 // settings is settings.json, which clients/js/play/settings.js reads.
 type settings struct {
@@ -56,6 +67,7 @@ type offer struct {
 	Depth       json.RawMessage   `json:"depth"`
 	Unit        advice.Unit       `json:"unit"`
 	LargestTile int               `json:"largest_tile,omitzero"`
+	AfterWin    bool              `json:"after_win,omitzero"`
 }
 
 func (p *Page) settings() settings {
@@ -72,7 +84,7 @@ func (p *Page) offer() offer {
 	chosen := cmp.Or(p.Depth, search.Auto)
 	s := offer{
 		Agent: p.Agent, Rules: p.Rules, Depths: []json.RawMessage{}, Depth: depthJSON(chosen),
-		Unit: advice.UnitOf(p.Objective), LargestTile: p.LargestTile,
+		Unit: advice.UnitOf(p.Objective), LargestTile: p.LargestTile, AfterWin: p.AfterWin,
 	}
 	if p.Model != nil {
 		s.Model = modelName

@@ -13,6 +13,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/rl2048/rl2048/clients/js"
@@ -32,14 +33,25 @@ type Site map[string]siteFile
 type siteFile struct {
 	data []byte
 	etag string
+	// later, unless it is nil, gives the file when it is first needed.
+	later func() siteFile
+}
+
+func newSiteFile(data []byte) siteFile {
+	return siteFile{data: data, etag: fmt.Sprintf(`"%x-%x"`, len(data), crc32.ChecksumIEEE(data))}
+}
+
+func (f siteFile) ready() siteFile {
+	if f.later != nil {
+		return f.later()
+	}
+	return f
 }
 
 // NewSite returns the files of a page.
 func NewSite(page Page) (Site, error) {
 	site := Site{}
-	add := func(name string, data []byte) {
-		site[name] = siteFile{data, fmt.Sprintf(`"%x-%x"`, len(data), crc32.ChecksumIEEE(data))}
-	}
+	add := func(name string, data []byte) { site[name] = newSiteFile(data) }
 	settings, err := json.MarshalIndent(page.settings(), "", "  ")
 	if err != nil {
 		return nil, err
@@ -49,7 +61,7 @@ func NewSite(page Page) (Site, error) {
 		add(modelName, page.Model)
 	}
 	for _, other := range page.Others {
-		add(other.otherPath(), other.Model)
+		site[other.otherPath()] = siteFile{later: sync.OnceValue(func() siteFile { return newSiteFile(other.Fetch()) })}
 	}
 	return site, fs.WalkDir(js.Files, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
@@ -77,6 +89,7 @@ func (s Site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Allow", "GET, HEAD")
 		writeError(w, http.StatusMethodNotAllowed, errors.New("this is a file of the page: the API is POST /v1/move"))
 	default:
+		file = file.ready()
 		// The next server on this port may have another model, so browsers must ask each time.
 		w.Header().Set("Cache-Control", "no-cache")
 		w.Header().Set("ETag", file.etag)
@@ -100,14 +113,14 @@ func (s Site) Write(folder string) (size int64, err error) {
 		}
 	}
 	for _, name := range names {
-		path := filepath.Join(folder, name)
+		path, data := filepath.Join(folder, name), s[name].ready().data
 		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 			return 0, err
 		}
-		if err := atomicfile.WriteBytes(path, s[name].data); err != nil {
+		if err := atomicfile.WriteBytes(path, data); err != nil {
 			return 0, err
 		}
-		size += int64(len(s[name].data))
+		size += int64(len(data))
 	}
 	return size, nil
 }

@@ -1,7 +1,8 @@
 /** @import { Advice, Agent, Options } from "../api.js" */
 /** @import { Model } from "./model.js" */
-import { deepen } from "./auto.js";
+import { AUTO_DOWNGRADE, deepen } from "./auto.js";
 import { MOVES, Position, readGoal, tileOf } from "./board.js";
+import { downgrade } from "./downgrade.js";
 import { checkOptions, isWhole, ModelError, show } from "./errors.js";
 import { gradeMove, gradingDepth } from "./grade.js";
 import { readBoard } from "./input.js";
@@ -26,7 +27,19 @@ export function createAgent(model, defaults, depth = 1) {
   const depthToGrade = defaults.depth ?? gradingDepth(unit, rules);
   const search = new Search(model);
   const position = new Position(rules);
+  const image = new Position(rules);
+  const thorough = kind === "ntuple" && objective.kind === "score";
+  const autoDowngrade = thorough && rules.rows === 4 && rules.columns === 4 ? AUTO_DOWNGRADE : 0;
   const worths = new Float32Array(MOVES.length);
+
+  /** @param {number} tile */
+  function downgradedFrom(tile) {
+    const cells = downgrade(position.cells, tile);
+    if (!cells) return position;
+    image.cells.set(cells);
+    search.engine.look(image);
+    return image;
+  }
 
   /** @type {Agent["bestMove"]} */
   function bestMove(board, options = {}) {
@@ -37,11 +50,12 @@ export function createAgent(model, defaults, depth = 1) {
     if (position.legal === 0) return null;
 
     search.playFor(settings.goal);
-    search.rate(position, 1, 1, worths);
+    const searched = downgradedFrom(objective.downgrade || (depth === "auto" ? autoDowngrade : 0));
+    search.rate(searched, 1, 1, worths);
     if (depth !== 1) {
-      search.begin(position, worths, settings);
-      if (depth === "auto") deepen(search, position, worths);
-      else search.rate(position, depth, 1, worths);
+      search.begin(searched, worths, settings);
+      if (depth === "auto") deepen(search, searched, worths, thorough);
+      else search.rate(searched, depth, 1, worths);
     }
     if (worths.some((worth, move) => position.legal & (1 << move) && !Number.isFinite(worth))) {
       throw new ModelError(

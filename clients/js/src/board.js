@@ -59,6 +59,16 @@ export function tileSum(cells) {
 }
 
 /**
+ * Returns the sum of the tiles, with each value counted once. Its bits tell which tiles are present.
+ * @param {Uint8Array} cells
+ */
+export function distinctSum(cells) {
+  let sum = 0;
+  for (let cell = 0; cell < cells.length; cell++) sum |= tileOf(cells[cell]);
+  return sum;
+}
+
+/**
  * Checks rules as files hold them.
  * @param {Record<string, unknown>} stored
  * @returns {Rules}

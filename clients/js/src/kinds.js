@@ -17,7 +17,7 @@ import { readNTuple } from "./ntuple.js";
  * @callback NetworkReader
  * @param {Record<string, unknown>} description the metadata's `network`, parsed
  * @param {Rules} rules
- * @param {(name: string, count: number) => Weights} weights gives a checked tensor, whatever its dtype
+ * @param {(name: string, count: number) => Pick<Weights, "at">} weights gives a checked tensor, whatever its dtype
  * @returns {Network}
  */
 

@@ -5,6 +5,7 @@ import { checkMetadata, ModelError, messageOf, show } from "./errors.js";
 import { KINDS } from "./kinds.js";
 import { checkNetwork, completeObjective, parseJSON } from "./metadata.js";
 import { Objective } from "./objective.js";
+import { readPruned } from "./pruned.js";
 import { notAModel, Safetensors } from "./safetensors.js";
 import { readWeights } from "./weights.js";
 
@@ -38,7 +39,11 @@ export function readModel(bytes) {
   const objective = parseMember(metadata, "objective", (spec) => new Objective(completeObjective(spec, rules), rules));
   const description = parseMember(metadata, "network", (network) => network);
   checkNetwork(kind, description);
-  const network = readNetwork(description, rules, (name, count) => readWeights(file, dtype, name, count));
+  const { layout } = metadata;
+  checkMetadata(!layout || layout === "pruned", `${show(layout)} is not a layout that this client knows`);
+  checkMetadata(!layout || (kind === "ntuple" && dtype !== "f32"), "only a quantised n-tuple network can be pruned");
+  const read = layout ? readPruned : readWeights;
+  const network = readNetwork(description, rules, (name, count) => read(file, dtype, name, count));
   return { kind, dtype, rules, objective, network };
 }
 

@@ -59,7 +59,7 @@ export function readNeural(description, rules, weights) {
 
 /**
  * @param {Float32Array} sums
- * @param {Weights} matrix
+ * @param {Pick<Weights, "at">} matrix
  * @param {number} row
  * @param {number} factor
  */

@@ -15,9 +15,15 @@ export class Objective {
    * @param {Record<string, unknown>} spec
    * @param {Rules} rules
    */
-  constructor({ kind, goal, phases, terms, output }, rules) {
+  constructor({ kind, goal, downgrade = 0, phases, terms, output }, rules) {
     checkMetadata(kind === "score" || kind === "risk", `the objective is ${show(kind)}, not "score" or "risk"`);
     checkMetadata(typeof goal === "number" && exponentOf(goal) >= 0, `the objective's goal is ${show(goal)}`);
+    checkMetadata(
+      typeof downgrade === "number" && (downgrade === 0 || (exponentOf(downgrade) > 0 && kind === "score" && !goal)),
+      `downgrade is ${show(downgrade)}: it must be a tile, and is for kind score without a goal`,
+    );
+    /** The tile from which large tiles are halved, or 0. */
+    this.downgrade = downgrade;
     /** @type {"score" | "risk"} */
     this.kind = kind;
     this.rules = rules;

@@ -1,9 +1,16 @@
-import { largestTile, tileSum } from "./board.js";
+import { distinctSum, largestTile, tileSum } from "./board.js";
 import { checkMetadata, isWhole, show } from "./errors.js";
 
 const MAX_PHASES = 16;
 
-/** Divides a game into parts, by the largest tile or by the sum of the tiles. */
+/** @type {Map<unknown, (cells: Uint8Array) => number>} */
+const MEASURES = new Map([
+  ["tile", largestTile],
+  ["sum", tileSum],
+  ["distinct", distinctSum],
+]);
+
+/** Divides a game into parts, by the largest tile or by a sum of the tiles. */
 export class Phases {
   /** @param {unknown} stored */
   constructor(stored) {
@@ -11,13 +18,13 @@ export class Phases {
     /** @type {number[]} */
     const from = Object(stored).from ?? [];
     checkMetadata(Array.isArray(from) && from.length < MAX_PHASES, `there can be at most ${MAX_PHASES} phases`);
-    checkMetadata(from.length === 0 || by === "tile" || by === "sum", `phases go by "tile" or "sum", not ${show(by)}`);
+    checkMetadata(from.length === 0 || MEASURES.has(by), `phases go by "tile", "sum" or "distinct", not ${show(by)}`);
     checkMetadata(
       from.every((start, i) => isWhole(start, (from[i - 1] ?? 0) + 1, Infinity)),
       "phases must begin in rising order",
     );
     this.from = from;
-    this.measure = by === "sum" ? tileSum : largestTile;
+    this.measure = MEASURES.get(by) ?? largestTile;
     this.count = from.length + 1;
   }
 

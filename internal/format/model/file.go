@@ -11,6 +11,7 @@ import (
 	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/internal/fault"
 	"github.com/rl2048/rl2048/internal/format/safetensors"
+	"github.com/rl2048/rl2048/ntuple"
 )
 
 const formatName = "rl2048"
@@ -133,7 +134,11 @@ func (f *File) checkContent(damage error, narrowest safetensors.DType) error {
 	if err := f.decodeMetadata(metadata); err != nil {
 		return fmt.Errorf("its metadata is wrong: %w", err)
 	}
-	if need := int64(f.blueprint.weights) * narrowest.Size(); need > f.Size {
+	need := int64(f.blueprint.weights) * narrowest.Size()
+	if f.Pruned() {
+		need = wordBytes * int64(ntuple.GroupWords(f.blueprint.weights))
+	}
+	if need > f.Size {
 		return fmt.Errorf("its network needs %d bytes of weights, but the file has only %d", need, f.Size)
 	}
 	return nil
@@ -170,6 +175,12 @@ func (f *File) load(read func([]Tensor) error) (*Model, error) {
 	return &m, nil
 }
 
+// Shipped reports whether [Find] took the file from the shipped models.
+func (f *File) Shipped() bool {
+	_, inMemory := f.source.(*bytes.Reader)
+	return inMemory
+}
+
 // Weights returns the number of the network's weights.
 func (f *File) Weights() int { return f.blueprint.weights }
 
@@ -182,11 +193,18 @@ func (f *File) Description() []byte { return []byte(f.tensors.Metadata["network"
 // ReadWeights fills each tensor from the one of its name in the file.
 func (f *File) ReadWeights(tensors []Tensor) error {
 	for _, t := range tensors {
-		if err := f.Header.DType.decode(f.tensors, t); err != nil {
+		if err := f.readTensor(t); err != nil {
 			return f.fail(err)
 		}
 	}
 	return nil
+}
+
+func (f *File) readTensor(t Tensor) error {
+	if f.Pruned() {
+		return f.readPruned(t)
+	}
+	return f.Header.DType.decode(f.tensors, t)
 }
 
 // Bytes returns the whole file.

@@ -19,6 +19,9 @@ func (f *File) decodeMetadata(metadata map[string]string) (err error) {
 	if m.DType, err = ParseDType(metadata["dtype"]); err != nil {
 		return err
 	}
+	if err := f.checkLayout(); err != nil {
+		return err
+	}
 	if decodeMember(metadata, "training", &m.Training) != nil {
 		m.Training = Training{} // playing does not need it
 	}

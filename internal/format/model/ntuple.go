@@ -61,7 +61,22 @@ func (n NTuple) WideValueFunction() agent.ValueFunctionOf[grid.Grid] {
 func (n NTuple) Floats() *ntuple.Network { return n.Network }
 
 // Tensors implements [Network].
-func (n NTuple) Tensors() []Tensor { return n.tensors("", n.Table) }
+// Where the network promotes, they read as the weights that its zeros stand for.
+func (n NTuple) Tensors() []Tensor {
+	tensors, tuples := n.tensors("", n.Table), len(n.Shape().Tuples)
+	for i := tuples; i < len(tensors) && n.Promotes(); i++ {
+		tensors[i].earlier = &tensors[i-tuples]
+	}
+	return tensors
+}
+
+// OwnTensors returns the later stages of a network that promotes, with their zeros.
+func (n NTuple) OwnTensors() []Tensor {
+	if !n.Promotes() {
+		return nil
+	}
+	return n.tensors("own.", n.Table)[len(n.Shape().Tuples):]
+}
 
 // CoherenceTensors returns the temporal-coherence sums, if they are in use.
 func (n NTuple) CoherenceTensors() []Tensor {

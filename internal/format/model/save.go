@@ -29,7 +29,7 @@ type storedObjective struct {
 }
 
 // formatVersion returns the lowest version that can hold the model. Readers of
-// version 1 know boards up to 4x4, tiles up to 32768, and only 2s and 4s as new tiles.
+// version 1 know boards up to 4x4, tiles up to 32768, only 2s and 4s as new tiles, phases by tile or sum, and no downgrading.
 func (m *Model) formatVersion() int {
 	spec := m.Objective.Spec()
 	tiles, phases := []int{m.LargestTile(), spec.Goal}, []board.Phases{spec.Phases}
@@ -37,11 +37,14 @@ func (m *Model) formatVersion() int {
 		phases = append(phases, tables.Shape().Stages)
 	}
 	for _, p := range phases {
-		if p.By == board.ByTile {
+		switch p.By {
+		case board.ByTile:
 			tiles = append(tiles, p.From...)
+		case board.ByDistinct:
+			return 2
 		}
 	}
-	if m.Rules.Wide() || m.Rules.Spawns != (board.Spawns{}) || slices.Max(tiles) > board.LargestTile {
+	if m.Rules.Wide() || spec.Downgrade != 0 || m.Rules.Spawns != (board.Spawns{}) || slices.Max(tiles) > board.LargestTile {
 		return 2
 	}
 	return 1
@@ -68,21 +71,30 @@ func (m *Model) SaveCheckpoint(target atomicfile.Target, resume Resume) error {
 }
 
 func (m *Model) save(target atomicfile.Target, dtype DType, extra []safetensors.Tensor) error {
-	var tensors []safetensors.Tensor
+	metadata, tensors, err := m.encode(dtype)
+	if err != nil {
+		return err
+	}
+	return safetensors.Write(target, metadata, append(tensors, extra...))
+}
+
+func (m *Model) encode(dtype DType) (metadata map[string]string, tensors []safetensors.Tensor, err error) {
 	for _, t := range m.Network.Tensors() {
 		if err := t.CheckFinite(); err != nil {
-			return err
+			return nil, nil, err
 		}
 		tensors = append(tensors, dtype.encode(t)...)
 	}
+	metadata, err = m.metadata(dtype)
+	return metadata, tensors, err
+}
+
+func (m *Model) metadata(dtype DType) (map[string]string, error) {
 	network, networkErr := m.Network.Describe()
 	rules, rulesErr := json.Marshal(m.Rules)
 	objective, objectiveErr := json.Marshal(storedObjective{m.Objective.Spec(), m.Objective.Output()})
 	training, trainingErr := json.Marshal(m.Training)
-	if err := errors.Join(networkErr, rulesErr, objectiveErr, trainingErr); err != nil {
-		return err
-	}
-	return safetensors.Write(target, map[string]string{
+	return map[string]string{
 		"format":         formatName,
 		"format_version": strconv.Itoa(m.formatVersion()),
 		"kind":           m.Network.Kind(),
@@ -92,5 +104,5 @@ func (m *Model) save(target atomicfile.Target, dtype DType, extra []safetensors.
 		"network":        string(network),
 		"training":       string(training),
 		"config":         m.Config,
-	}, append(tensors, extra...))
+	}, errors.Join(networkErr, rulesErr, objectiveErr, trainingErr)
 }

@@ -41,7 +41,7 @@ func loadStored[L int8 | int16](f *File) (*Model, error) {
 	if err := json.Unmarshal(f.Description(), &shape); err != nil {
 		return nil, f.fail(err)
 	}
-	quantised, err := ntuple.NewQuantised[L](shape, f.Header.Rules)
+	quantised, err := newQuantised[L](f, shape)
 	if err != nil {
 		return nil, f.fail(err)
 	}
@@ -58,6 +58,20 @@ func loadStored[L int8 | int16](f *File) (*Model, error) {
 	return &m, nil
 }
 
+func newQuantised[L int8 | int16](f *File, shape ntuple.Shape) (_ *ntuple.Quantised[L], err error) {
+	if !f.Pruned() {
+		return ntuple.NewQuantised[L](shape, f.Header.Rules)
+	}
+	tables := tableTensors("", shape, func(_, tuple int) Tensor { return Tensor{count: shape.TableSize(tuple)} })
+	kept := make([]ntuple.Kept, len(tables))
+	for i, t := range tables {
+		if kept[i], err = f.readKept(t.Name, t.Len()); err != nil {
+			return nil, err
+		}
+	}
+	return ntuple.NewPruned[L](shape, f.Header.Rules, kept)
+}
+
 func readLevels[L int8 | int16](f *File, t Tensor, levels []L, scales []float32) error {
 	data, err := f.tensors.Tensor(t.Name, f.Header.DType.stored(), len(levels))
 	if err != nil {
@@ -69,8 +83,8 @@ func readLevels[L int8 | int16](f *File, t Tensor, levels []L, scales []float32)
 	if _, err := io.ReadFull(data, safetensors.Bytes(levels)); err != nil {
 		return err
 	}
-	at := 0
-	for part := range t.Parts(partLength) { // a level times its scale may overflow
+	at, weights := 0, Tensor{count: len(levels), compute: func(at int, part []float32) { widen(levels[at:], scales, at, part) }}
+	for part := range weights.Parts(partLength) { // a level times its scale may overflow
 		if err := t.checkPart(at, part); err != nil {
 			return err
 		}
@@ -101,9 +115,9 @@ func (s *stored[L]) Tensors() []Tensor {
 	if widened := s.widened.Load(); widened != nil {
 		return widened.Tensors()
 	}
-	return tableTensors("", s.Shape(), func(stage, tuple int) Tensor {
-		levels, scales := s.quantised.Table(stage, tuple)
-		return Tensor{count: len(levels), compute: func(at int, part []float32) { widen(levels[at:], scales, at, part) }}
+	shape := s.Shape()
+	return tableTensors("", shape, func(stage, tuple int) Tensor {
+		return Tensor{count: shape.TableSize(tuple), compute: func(at int, part []float32) { s.quantised.Read(stage, tuple, at, part) }}
 	})
 }
 

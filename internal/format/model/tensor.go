@@ -1,11 +1,13 @@
 package model
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"iter"
 	"math"
+	"slices"
 
 	"github.com/rl2048/rl2048/internal/format/safetensors"
 	"github.com/rl2048/rl2048/ntuple"
@@ -26,6 +28,8 @@ type Tensor struct {
 	// compute gives the count values of a tensor that has no Values and can only be read.
 	compute func(at int, part []float32)
 	count   int
+	// earlier, unless it is nil, is read wherever this tensor holds 0.
+	earlier *Tensor
 }
 
 // Len returns the number of values.
@@ -40,6 +44,20 @@ func (t Tensor) Read(at int, part []float32) {
 		t.order.Read(t.Values, at, part)
 	default:
 		copy(part, t.Values[at:])
+	}
+	if t.earlier != nil {
+		t.readEarlier(at, part)
+	}
+}
+
+func (t Tensor) readEarlier(at int, part []float32) {
+	var room [1024]float32
+	for rest := range slices.Chunk(part, len(room)) {
+		t.earlier.Read(at, room[:len(rest)])
+		for i := range rest {
+			rest[i] = cmp.Or(rest[i], room[i])
+		}
+		at += len(rest)
 	}
 }
 

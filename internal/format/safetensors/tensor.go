@@ -51,7 +51,7 @@ func (e entry) consistent() bool {
 }
 
 // Bytes views numbers as their bytes. Every supported platform is little-endian, as the format is.
-func Bytes[T float32 | int16 | int8](numbers []T) []byte {
+func Bytes[T float32 | uint32 | int16 | int8](numbers []T) []byte {
 	var element T
 	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(numbers))), len(numbers)*int(unsafe.Sizeof(element)))
 }

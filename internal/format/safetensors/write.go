@@ -34,9 +34,7 @@ func Raw(name string, dtype DType, data []byte) Tensor {
 
 // Write replaces a file atomically.
 func Write(target atomicfile.Target, metadata map[string]string, tensors []Tensor) error {
-	// Wider elements go first, which leaves every tensor aligned.
-	tensors = slices.Clone(tensors)
-	slices.SortStableFunc(tensors, func(a, b Tensor) int { return cmp.Compare(b.DType.Size(), a.DType.Size()) })
+	tensors = widestFirst(tensors)
 	header := encodeHeader(metadata, tensors)
 
 	return target.Write(func(f *os.File) error {
@@ -56,6 +54,20 @@ func Write(target atomicfile.Target, metadata map[string]string, tensors []Tenso
 		_, err := f.WriteAt(fmt.Appendf(nil, "%08x", checksum.Sum32()), int64(checksumOffset))
 		return err
 	})
+}
+
+// Size returns the bytes that [Write] would write.
+func Size(metadata map[string]string, tensors []Tensor) int64 {
+	size := int64(len(encodeHeader(metadata, widestFirst(tensors))))
+	for _, t := range tensors {
+		size += int64(t.Count) * t.DType.Size()
+	}
+	return size
+}
+
+// widestFirst returns the order that leaves every tensor aligned.
+func widestFirst(tensors []Tensor) []Tensor {
+	return slices.SortedStableFunc(slices.Values(tensors), func(a, b Tensor) int { return cmp.Compare(b.DType.Size(), a.DType.Size()) })
 }
 
 func encodeHeader(metadata map[string]string, tensors []Tensor) []byte {

@@ -129,9 +129,9 @@ func phasesOf(stages int, thresholds []int) (board.Phases, error) {
 	case stages == 1:
 		return board.Phases{}, nil
 	}
-	phases := board.Phases{By: board.ByTile, From: thresholds}
+	phases := board.PhasesByPresence(thresholds)
 	if err := phases.Validate(); err != nil {
-		return phases, fmt.Errorf("--stages must be rising tiles, as stages here go by the largest tile: %w", err)
+		return phases, fmt.Errorf("--stages: %w", err)
 	}
 	return phases, nil
 }

@@ -37,10 +37,12 @@ func check(m *model.Model) error {
 		return fmt.Errorf("the %s objective (objective.kind)", spec.Kind)
 	case spec.Goal != 0:
 		return errors.New("a training goal (objective.goal)")
+	case spec.Downgrade != 0:
+		return errors.New("that it downgrades (objective.downgrade)")
 	case slices.ContainsFunc(spec.Terms, func(t reward.Terms) bool { return t != reward.Score().Terms[0] }):
 		return errors.New("reward shaping or a discount (objective)")
 	case shape.Stages.Len() > 1:
-		return errors.New("tables by phase (network.by_phase)")
+		return errors.New("tables by phase (network.by_phase, network.stages)")
 	case shape.Radix > radix:
 		return fmt.Errorf("a radix above %d (network.radix)", radix)
 	case !shape.Symmetric:

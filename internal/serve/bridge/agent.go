@@ -57,7 +57,9 @@ func (s *server) openAgent(request message) (message, error) {
 		return message{}, err
 	}
 	facts := agentFacts{Rules: a.rules, Kind: "baseline"}
-	if a.Model != nil {
+	if a.Legs() != nil {
+		facts.Kind = "relay"
+	} else if a.Model != nil {
 		facts.Kind, facts.Objective = a.Model.Kind(), new(a.Model.Objective().Spec())
 	}
 	reply, err := withJSON(done, facts)

@@ -19,7 +19,7 @@ type tableFacts struct {
 }
 
 func (a *openedAgent) network() (model.NTuple, error) {
-	if a.Model == nil || a.Model.Kind() != models.KindNTuple {
+	if a.Model == nil || a.Legs() != nil || a.Model.Kind() != models.KindNTuple {
 		return model.NTuple{}, fault.Inputf("%s has no tables: it is not an n-tuple network", a.Name)
 	}
 	if network := a.Model.NTuple(); network != nil {
@@ -96,6 +96,9 @@ func (a *openedAgent) save(request message) error {
 	}
 	if a.Model == nil {
 		return fault.Inputf("%s is a baseline, so it has no weights to save", a.Name)
+	}
+	if a.Legs() != nil {
+		return fault.Inputf("%s is a relay, and a file holds one model", a.Name)
 	}
 	if err := export.Safetensors.CheckTarget("", asked.Path); err != nil {
 		return err

@@ -52,6 +52,14 @@ func sumLevels[L Level](levels *L, scales *float32, indices *uint32, length, str
 	}
 }
 
+func sift(items *Ranked, indices *uint32, count int, shift uint32, next unsafe.Pointer, size uintptr) {
+	if cpu.X86.HasBMI2 && cpu.X86.HasPOPCNT {
+		siftBMI2(items, indices, count, shift, next, size)
+	} else {
+		siftGo(items, indices, count, shift)
+	}
+}
+
 func add(weights *float32, indices *uint32, count int, delta float32) {
 	if hasAVX2 {
 		addAVX2(weights, indices, count, delta)
@@ -78,6 +86,9 @@ func sumBytesAVX2(levels unsafe.Pointer, scales *float32, indices *uint32, lengt
 
 //go:noescape
 func sumWordsAVX2(levels unsafe.Pointer, scales *float32, indices *uint32, length, stride int, parts *[4]float32, count int)
+
+//go:noescape
+func siftBMI2(items *Ranked, indices *uint32, count int, shift uint32, next unsafe.Pointer, size uintptr)
 
 //go:noescape
 func addAVX2(weights *float32, indices *uint32, count int, delta float32)

@@ -1801,6 +1801,177 @@ board:
 	JG        group
 	RET
 
+// func siftBMI2(items *uint64, indices *uint32, count int, shift uint32, next *byte, size uintptr)
+// Requires: BMI2, MMX+, POPCNT
+TEXT ·siftBMI2(SB), NOSPLIT, $0-48
+	MOVQ items+0(FP), AX
+	MOVQ indices+8(FP), CX
+	MOVQ count+16(FP), DX
+	MOVL shift+24(FP), BX
+	MOVQ next+32(FP), SI
+	MOVQ size+40(FP), DI
+
+group:
+	CMPQ       DX, $0x08
+	JL         single
+	SHRXL      BX, (CX), R8
+	MOVL       R8, R9
+	SHRL       $0x05, R9
+	NOTL       R8
+	SHLXL      R8, (AX)(R9*8), R10
+	POPCNTL    R10, R11
+	ADDL       4(AX)(R9*8), R11
+	DECL       R11
+	SARL       $0x1f, R10
+	ANDL       R10, R11
+	MOVL       R11, R9
+	IMULQ      DI, R9
+	PREFETCHT0 (SI)(R9*1)
+	LEAL       1(R11)(R8*1), R11
+	SHLXL      BX, R11, R11
+	ADDL       R11, (CX)
+	SHRXL      BX, 4(CX), R8
+	MOVL       R8, R9
+	SHRL       $0x05, R9
+	NOTL       R8
+	SHLXL      R8, (AX)(R9*8), R10
+	POPCNTL    R10, R11
+	ADDL       4(AX)(R9*8), R11
+	DECL       R11
+	SARL       $0x1f, R10
+	ANDL       R10, R11
+	MOVL       R11, R9
+	IMULQ      DI, R9
+	PREFETCHT0 (SI)(R9*1)
+	LEAL       1(R11)(R8*1), R11
+	SHLXL      BX, R11, R11
+	ADDL       R11, 4(CX)
+	SHRXL      BX, 8(CX), R8
+	MOVL       R8, R9
+	SHRL       $0x05, R9
+	NOTL       R8
+	SHLXL      R8, (AX)(R9*8), R10
+	POPCNTL    R10, R11
+	ADDL       4(AX)(R9*8), R11
+	DECL       R11
+	SARL       $0x1f, R10
+	ANDL       R10, R11
+	MOVL       R11, R9
+	IMULQ      DI, R9
+	PREFETCHT0 (SI)(R9*1)
+	LEAL       1(R11)(R8*1), R11
+	SHLXL      BX, R11, R11
+	ADDL       R11, 8(CX)
+	SHRXL      BX, 12(CX), R8
+	MOVL       R8, R9
+	SHRL       $0x05, R9
+	NOTL       R8
+	SHLXL      R8, (AX)(R9*8), R10
+	POPCNTL    R10, R11
+	ADDL       4(AX)(R9*8), R11
+	DECL       R11
+	SARL       $0x1f, R10
+	ANDL       R10, R11
+	MOVL       R11, R9
+	IMULQ      DI, R9
+	PREFETCHT0 (SI)(R9*1)
+	LEAL       1(R11)(R8*1), R11
+	SHLXL      BX, R11, R11
+	ADDL       R11, 12(CX)
+	SHRXL      BX, 16(CX), R8
+	MOVL       R8, R9
+	SHRL       $0x05, R9
+	NOTL       R8
+	SHLXL      R8, (AX)(R9*8), R10
+	POPCNTL    R10, R11
+	ADDL       4(AX)(R9*8), R11
+	DECL       R11
+	SARL       $0x1f, R10
+	ANDL       R10, R11
+	MOVL       R11, R9
+	IMULQ      DI, R9
+	PREFETCHT0 (SI)(R9*1)
+	LEAL       1(R11)(R8*1), R11
+	SHLXL      BX, R11, R11
+	ADDL       R11, 16(CX)
+	SHRXL      BX, 20(CX), R8
+	MOVL       R8, R9
+	SHRL       $0x05, R9
+	NOTL       R8
+	SHLXL      R8, (AX)(R9*8), R10
+	POPCNTL    R10, R11
+	ADDL       4(AX)(R9*8), R11
+	DECL       R11
+	SARL       $0x1f, R10
+	ANDL       R10, R11
+	MOVL       R11, R9
+	IMULQ      DI, R9
+	PREFETCHT0 (SI)(R9*1)
+	LEAL       1(R11)(R8*1), R11
+	SHLXL      BX, R11, R11
+	ADDL       R11, 20(CX)
+	SHRXL      BX, 24(CX), R8
+	MOVL       R8, R9
+	SHRL       $0x05, R9
+	NOTL       R8
+	SHLXL      R8, (AX)(R9*8), R10
+	POPCNTL    R10, R11
+	ADDL       4(AX)(R9*8), R11
+	DECL       R11
+	SARL       $0x1f, R10
+	ANDL       R10, R11
+	MOVL       R11, R9
+	IMULQ      DI, R9
+	PREFETCHT0 (SI)(R9*1)
+	LEAL       1(R11)(R8*1), R11
+	SHLXL      BX, R11, R11
+	ADDL       R11, 24(CX)
+	SHRXL      BX, 28(CX), R8
+	MOVL       R8, R9
+	SHRL       $0x05, R9
+	NOTL       R8
+	SHLXL      R8, (AX)(R9*8), R10
+	POPCNTL    R10, R11
+	ADDL       4(AX)(R9*8), R11
+	DECL       R11
+	SARL       $0x1f, R10
+	ANDL       R10, R11
+	MOVL       R11, R9
+	IMULQ      DI, R9
+	PREFETCHT0 (SI)(R9*1)
+	LEAL       1(R11)(R8*1), R11
+	SHLXL      BX, R11, R11
+	ADDL       R11, 28(CX)
+	ADDQ       $0x20, CX
+	SUBQ       $0x08, DX
+	JMP        group
+
+single:
+	CMPQ       DX, $0x01
+	JL         done
+	SHRXL      BX, (CX), R8
+	MOVL       R8, R9
+	SHRL       $0x05, R9
+	NOTL       R8
+	SHLXL      R8, (AX)(R9*8), R10
+	POPCNTL    R10, R11
+	ADDL       4(AX)(R9*8), R11
+	DECL       R11
+	SARL       $0x1f, R10
+	ANDL       R10, R11
+	MOVL       R11, R9
+	IMULQ      DI, R9
+	PREFETCHT0 (SI)(R9*1)
+	LEAL       1(R11)(R8*1), R11
+	SHLXL      BX, R11, R11
+	ADDL       R11, (CX)
+	ADDQ       $0x04, CX
+	SUBQ       $0x01, DX
+	JMP        single
+
+done:
+	RET
+
 // func addAVX2(weights *float32, indices *uint32, count int, delta float32)
 // Requires: AVX, SSE
 TEXT ·addAVX2(SB), NOSPLIT, $0-28

@@ -163,3 +163,25 @@ func TestLayoutUsesEveryPlaceOnce(t *testing.T) {
 		}
 	}
 }
+
+func TestSiftFindsEachItemThatExists(t *testing.T) {
+	items := []Ranked{{}, {Present: 1 | 1<<7 | 1<<31, First: 10}}
+	want := []uint32{0, 10, 0, 11, 12, 0, 10, 11, 12}
+	for _, shift := range []uint32{0, 5} {
+		for _, run := range []func([]uint32){
+			func(indices []uint32) { Sift(items, indices, shift, items) },
+			func(indices []uint32) { siftGo(&items[0], &indices[0], len(indices), shift) },
+		} {
+			low, indices := uint32(21)%(1<<shift), []uint32{7, 32, 33, 39, 63, 62, 32, 39, 63}
+			for i := range indices {
+				indices[i] = indices[i]<<shift | low
+			}
+			run(indices)
+			for i, got := range indices {
+				if got != want[i]<<shift|low {
+					t.Errorf("shift %d: index %d became %d, want place %d", shift, i, got, want[i])
+				}
+			}
+		}
+	}
+}

@@ -2,12 +2,18 @@
 
 package kernel
 
+import "unsafe"
+
 func sum(weights *float32, indices *uint32, length, stride int, out *float32, count int) {
 	sumGo(weights, indices, length, stride, out, count)
 }
 
 func sumLevels[L Level](levels *L, scales *float32, indices *uint32, length, stride int, parts *[4]float32, count int) {
 	sumLevelsGo(levels, scales, indices, length, stride, parts, count)
+}
+
+func sift(items *Ranked, indices *uint32, count int, shift uint32, _ unsafe.Pointer, _ uintptr) {
+	siftGo(items, indices, count, shift)
 }
 
 func add(weights *float32, indices *uint32, count int, delta float32) {

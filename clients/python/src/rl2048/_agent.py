@@ -52,7 +52,7 @@ class Agent:
         self._source, self._child = source, Child()
         facts = json.loads(self._child.open(source).text)
         self.name, self.rules = source.name, Rules._from_json(facts["rules"])
-        self.kind: Literal["ntuple", "neural", "baseline"] = facts["kind"]
+        self.kind: Literal["ntuple", "neural", "relay", "baseline"] = facts["kind"]
         self.objective: dict[str, Any] | None = facts["objective"]
         """What a model plays for, as its file stores it."""
 

@@ -28,6 +28,7 @@ func main() {
 	sum()
 	sumLevels("sumBytesAVX2", 1)
 	sumLevels("sumWordsAVX2", 2)
+	sift()
 	add()
 	addCoherent()
 	Generate()
@@ -150,6 +151,32 @@ func sumLevels(name string, size uint8) {
 	ADDQ(U8(4*lanes), indices)
 	SUBQ(U8(lanes), length)
 	JG(LabelRef("group"))
+	RET()
+}
+
+func sift() {
+	TEXT("siftBMI2", NOSPLIT, "func(items *uint64, indices *uint32, count int, shift uint32, next *byte, size uintptr)")
+	items, indices, count := param("items"), param("indices"), param("count")
+	shift, next, size := Load(Param("shift"), GP32()), param("next"), param("size")
+	forEach(indices, count, func(i int) {
+		index, item, word, upTo, place := Mem{Base: indices, Disp: 4 * i}, GP32(), GP64(), GP32(), GP32()
+		SHRXL(shift, index, item)
+		MOVL(item, word.As32())
+		SHRL(U8(5), word.As32())
+		NOTL(item) // which is -item - 1
+		SHLXL(item, Mem{Base: items, Index: word, Scale: 8}, upTo)
+		POPCNTL(upTo, place)
+		ADDL(Mem{Base: items, Index: word, Scale: 8, Disp: 4}, place)
+		DECL(place)
+		SARL(U8(31), upTo)
+		ANDL(upTo, place)
+		MOVL(place, word.As32())
+		IMULQ(size, word)
+		PREFETCHT0(Mem{Base: next, Index: word, Scale: 1})
+		LEAL(Mem{Base: place, Index: item, Scale: 1, Disp: 1}, place)
+		SHLXL(shift, place, place)
+		ADDL(place, index)
+	})
 	RET()
 }
 

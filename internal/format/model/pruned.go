@@ -1,0 +1,95 @@
+package model
+
+import (
+	"encoding/binary"
+	"encoding/json"
+	"fmt"
+
+	"github.com/rl2048/rl2048/internal/format/safetensors"
+	"github.com/rl2048/rl2048/ntuple"
+)
+
+// A pruned file stores only some weights of each table, and beside them the two parts of an ntuple.Kept.
+const (
+	layoutKey    = "layout"
+	layoutPruned = "pruned"
+	groupsSuffix = ".groups"
+	masksSuffix  = ".masks"
+	wordBytes    = 4
+)
+
+// Pruned reports whether the file leaves weights out.
+func (f *File) Pruned() bool { return f.tensors.Metadata[layoutKey] == layoutPruned }
+
+// Kept returns how many weights the file stores.
+func (f *File) Kept() (count int) {
+	if !f.Pruned() {
+		return f.Weights()
+	}
+	var shape ntuple.Shape
+	_ = json.Unmarshal(f.Description(), &shape) // opening has checked it
+	for _, t := range tableTensors("", shape, func(_, _ int) Tensor { return Tensor{} }) {
+		if data, err := f.tensors.Tensor(t.Name, f.Header.DType.stored(), -1); err == nil {
+			count += int(data.Size() / f.Header.DType.stored().Size())
+		}
+	}
+	return count
+}
+
+func (f *File) checkLayout() error {
+	switch layout := f.tensors.Metadata[layoutKey]; {
+	case layout != "" && !f.Pruned():
+		return fmt.Errorf("%.20q is not a layout that this program knows", layout)
+	case f.Pruned() && (f.Kind() != KindNTuple || f.Header.DType == F32):
+		return fmt.Errorf("only a quantised n-tuple network can be %s", layoutPruned)
+	}
+	return nil
+}
+
+// encodePruned returns the tensors that store the kept weights of a table.
+func (d DType) encodePruned(name string, kept ntuple.Kept, weights []float32) []safetensors.Tensor {
+	return append(d.encode(Tensor{Name: name, Values: weights}),
+		safetensors.Raw(name+groupsSuffix, safetensors.U8, safetensors.Bytes(kept.Groups)),
+		safetensors.Raw(name+masksSuffix, safetensors.U8, safetensors.Bytes(kept.Masks)))
+}
+
+func (f *File) readKept(table string, size int) (kept ntuple.Kept, err error) {
+	if kept.Groups, err = f.readWords(table + groupsSuffix); err != nil {
+		return kept, err
+	}
+	if kept.Masks, err = f.readWords(table + masksSuffix); err != nil {
+		return kept, err
+	}
+	if err := kept.Validate(size); err != nil {
+		return kept, fmt.Errorf("the groups and masks of tensor %q do not fit: %w", table, err)
+	}
+	return kept, nil
+}
+
+func (f *File) readWords(name string) ([]uint32, error) {
+	data, err := f.tensors.Tensor(name, safetensors.U8, -1)
+	if err != nil {
+		return nil, err
+	}
+	if data.Size()%wordBytes != 0 {
+		return nil, fmt.Errorf("tensor %q has %d bytes, which are not whole words of %d", name, data.Size(), wordBytes)
+	}
+	words := make([]uint32, data.Size()/wordBytes)
+	return words, binary.Read(data, binary.LittleEndian, words)
+}
+
+// readPruned fills a whole table, with 0 for each weight that is left out.
+func (f *File) readPruned(t Tensor) error {
+	kept, err := f.readKept(t.Name, t.Len())
+	if err != nil {
+		return err
+	}
+	weights, whole := make([]float32, kept.Count()), make([]float32, t.Len())
+	if err := f.Header.DType.decode(f.tensors, Tensor{Name: t.Name, Values: weights}); err != nil {
+		return err
+	}
+	for index := range kept.All {
+		whole[index], weights = weights[0], weights[1:]
+	}
+	return t.Fill(func(at int, part []float32) error { copy(part, whole[at:]); return nil })
+}
