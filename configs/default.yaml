@@ -15,7 +15,7 @@ train:
   coherence: true
   spawns: {2: 0.75, 4: 0.25} # more 4s than in play supply more danger to learn from
   spawns_share: 0.95
-  moves: 1,000,000,000
+  moves: 2,200,000,000
 steps:
   - share: 1 # ordinary games first, to find out what is risky
   - share: 19
@@ -26,6 +26,7 @@ steps:
     set:
       train:
         schedule: {kind: linear, final: 0.02}
+  - share: 60 # and once more, from the full rate
 validation:
   games: 20000
   every: 0s

@@ -6,7 +6,7 @@ import (
 )
 
 // deepenAbove holds the risk above which a search of 1, 2 and 3 plies is followed by a deeper one.
-var deepenAbove = [...]float32{0.001, 0.004, 0.015}
+var deepenAbove = [...]float32{0.0005, 0.002, 0.015}
 
 // A score model sees no risk, so it searches a third ply, and a fourth, up to these numbers of empty cells.
 var (

@@ -12,7 +12,7 @@ func TestAutoDeepensAsRiskRises(t *testing.T) {
 	g := newGame(t, board.Standard(), reward.Risk())
 	p := g.position(t, "2 4 8 16 / 32 64 128 256 / 2 4 0 0 / 0 0 0 0")
 	// With one value for all boards, each ply discounts it once more, which shows the depth.
-	for risk, depth := range map[float64]int{0.0005: 1, 0.003: 2, 0.01: 3, 0.1: 4} {
+	for risk, depth := range map[float64]int{0.0003: 1, 0.001: 2, 0.01: 3, 0.1: 4} {
 		function := constant(float32(math.Log(1/risk - 1)))
 		got, want := rateAll(g.search(function, Options{Depth: Auto}), p)[0], rateAll(g.search(function, Options{Depth: depth}), p)[0]
 		if got != want {

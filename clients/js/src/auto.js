@@ -7,7 +7,7 @@ import { best } from "./search.js";
 const { fround } = Math;
 
 /** The risk above which a search of 1, 2 and 3 plies is followed by a deeper one. */
-const DEEPEN_ABOVE = [0.001, 0.004, 0.015].map(fround);
+const DEEPEN_ABOVE = [0.0005, 0.002, 0.015].map(fround);
 
 /** A score model sees no risk, so it searches a third ply, and a fourth, up to these numbers of empty cells. */
 const CROWDED = [2];
