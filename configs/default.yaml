@@ -26,7 +26,7 @@ steps:
     set:
       train:
         schedule: {kind: linear, final: 0.02}
-  - share: 60 # and once more, from the full rate
+  - share: 60 # and again, from the full rate
 validation:
   games: 20000
   every: 0s

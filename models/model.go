@@ -102,7 +102,7 @@ func (m *Model) Save(path string, dtype DType) error {
 }
 
 // SaveWithin is [Model.Save] in at most size bytes. If the weights of an n-tuple network do not all fit as [I8]
-// or [I16], it plays games to find those that matter and prunes the rest, which can take a minute or two.
+// or [I16], it plays games to find those that matter and prunes the rest, which can take a few minutes.
 func (m *Model) SaveWithin(ctx context.Context, path string, dtype DType, size int64) error {
 	if m.closed {
 		return m.errClosed()

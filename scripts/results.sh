@@ -1,22 +1,23 @@
 #!/usr/bin/env bash
-# Makes the README's table of results again. It takes a few minutes on two cores, and
+# Makes the README's table of results again. It takes about half an hour on two cores, and
 # `quick` has a budget in time, so keep the machine otherwise idle for the first minute.
 #
 #   scripts/results.sh [ROW...]
 #
-# The rows are quick, default, default-auto, tiny, neural, 5x5 and winfirst, and all of them run by default.
+# The rows are quick, default, default-auto, tiny, neural, 5x5 and winfirst, and all of them run by default,
+# as does marathon, which prints its scores apart.
 # $RL2048 names a program to use in place of a fresh build.
 set -euo pipefail
-[ $# -gt 0 ] || set -- quick default default-auto tiny neural 5x5 winfirst
+[ $# -gt 0 ] || set -- quick default default-auto tiny neural 5x5 winfirst marathon
 
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 rl2048=${RL2048:-$work/rl2048}
 [ -n "${RL2048:-}" ] || go build -C "$(dirname "$0")/.." -o "$rl2048" ./cmd/rl2048
 
-# row NAME AGENT GAMES
+# row NAME AGENT GAMES [FLAG...]
 row() {
-  "$rl2048" eval "$2" --games "$3" --until-win --csv | awk -F, -v name="$1" '
+  "$rl2048" eval "$2" --games "$3" --until-win --csv "${@:4}" | awk -F, -v name="$1" '
     NR == 1 { for (i = 1; i <= NF; i++) at[$i] = i }
     NR == 2 { printf "| %s | %.4f%% (%.4f to %.4f) | %d | %d |\n", name, 100 * $at["win_rate"],
       100 * $at["win_rate_low"], 100 * $at["win_rate_high"], $at["games"] - $at["wins"], $at["games"] }'
@@ -27,12 +28,13 @@ echo "|---|--:|--:|--:|"
 for name; do
   case $name in
   quick) "$rl2048" train quick --out "$work/quick" --json >&2 && row quick "$work/quick" 50k ;;
-  default) row default default 300k ;;
-  default-auto) row "default, auto" default:depth=auto 50k ;;
+  default) row default default 1M ;;
+  default-auto) row "default, auto" default:depth=auto 500k --seed 2 ;;
   tiny) row tiny tiny 100k ;;
   neural) row neural neural 10k ;;
   5x5) row 5x5 5x5 2000 ;;
   winfirst) row winfirst winfirst 10k ;;
+  marathon) "$rl2048" eval marathon --games 2000 >&2 && "$rl2048" eval marathon --games 80 --depth auto >&2 ;;
   *) echo "unknown row: $name" >&2 && exit 2 ;;
   esac
 done

@@ -4,27 +4,31 @@ import (
 	"encoding/json"
 	"fmt"
 	"math"
-	"reflect"
 
+	"github.com/rl2048/rl2048/internal/config"
 	"github.com/rl2048/rl2048/internal/fault"
 	"github.com/rl2048/rl2048/internal/format/model"
 	"github.com/rl2048/rl2048/ntuple"
 )
 
-// adopt takes the weights of a network with the same tuples. It may have fewer stages, and a smaller radix.
+// adopt takes the weights of a network with the same tuples, or the first of them. It may have fewer stages, and a smaller radix.
 func (t *ntupleTrainee) adopt(file *model.File) error {
 	var theirs ntuple.Shape
 	if file.Kind() != model.KindNTuple || json.Unmarshal(file.Description(), &theirs) != nil {
 		return fault.Inputf("%s is not an n-tuple network", file.Name)
 	}
 	ours := t.Shape()
-	if !reflect.DeepEqual(theirs.Tuples, ours.Tuples) || theirs.Radix > ours.Radix || theirs.Symmetric != ours.Symmetric {
-		return fault.Inputf("%s has other tables than network.tuples, network.radix and network.symmetric describe (only the radix may grow): %s",
+	if !config.Extends(ours.Tuples, theirs.Tuples) || theirs.Radix > ours.Radix || theirs.Symmetric != ours.Symmetric {
+		return fault.Inputf("%s has other tables than network.tuples, network.radix and network.symmetric describe (the radix may only grow, and tuples only be added at the end): %s",
 			file.Name, file.Description())
 	}
 	tensors := t.Tensors()
 	for i, tensor := range tensors {
 		stage, tuple := i/len(ours.Tuples), i%len(ours.Tuples)
+		if tuple >= len(theirs.Tuples) {
+			clear(tensor.Values) // network.initial is for a network that knows nothing
+			continue
+		}
 		from, err := promotedFrom(theirs.Stages, ours.Stages, stage)
 		if err != nil {
 			return fmt.Errorf("%s: %w", file.Name, err)

@@ -67,7 +67,7 @@ func newNTupleWorker[B board.Either[B]](t *ntupleTrainee, settings td.Settings) 
 
 func (t *ntupleTrainee) beginStep(step *config.Config, checkpoint *model.File) error {
 	t.boost = float32(step.Train.Boost)
-	if err := t.split(step.Shape()); err != nil {
+	if err := t.grow(step.Shape()); err != nil {
 		return err
 	}
 	if on := t.CoherenceTensors() != nil; on != step.Train.Coherence || step.Train.ResetCoherence {
@@ -82,12 +82,12 @@ func (t *ntupleTrainee) beginStep(step *config.Config, checkpoint *model.File) e
 	return checkpoint.ReadWeights(slices.DeleteFunc(t.state(), func(saved model.Tensor) bool { return !checkpoint.Has(saved.Name) }))
 }
 
-// split divides the tables into more stages, each starting with the weights
-// that have served its phase so far. It keeps their coherence sums: at the full
-// rate again, trained weights would be thrown far off.
-func (t *ntupleTrainee) split(shape ntuple.Shape) error {
+// grow adds tuples, whose weights are 0, and splits the tables into more stages, each
+// starting with the weights that have served its phase so far. It keeps their coherence
+// sums: at the full rate again, trained weights would be thrown far off.
+func (t *ntupleTrainee) grow(shape ntuple.Shape) error {
 	old := t.Shape().Stages
-	if old.Len() == shape.Stages.Len() && (old.Len() == 1 || reflect.DeepEqual(old, shape.Stages)) {
+	if len(t.Shape().Tuples) == len(shape.Tuples) && old.Len() == shape.Stages.Len() && (old.Len() == 1 || reflect.DeepEqual(old, shape.Stages)) {
 		return nil
 	}
 	origins := make([]int, shape.Stages.Len())
@@ -101,6 +101,7 @@ func (t *ntupleTrainee) split(shape ntuple.Shape) error {
 	if err != nil {
 		return err
 	}
+	network.SetPromotion(t.Promotes())
 	if err := network.SetCoherence(t.CoherenceTensors() != nil); err != nil {
 		network.Close()
 		return err
@@ -118,7 +119,7 @@ func (t *ntupleTrainee) split(shape ntuple.Shape) error {
 }
 
 func copyStage(to *ntuple.Network, stage int, from *ntuple.Network, origin int) {
-	for tuple := range to.Shape().Tuples {
+	for tuple := range from.Shape().Tuples {
 		copy(to.Table(stage, tuple), from.Table(origin, tuple))
 		copy(to.Coherence(stage, tuple), from.Coherence(origin, tuple))
 	}

@@ -23,7 +23,7 @@ func TestPromotionKeepsTheCoherenceSums(t *testing.T) {
 	network.Coherence(0, 0)[3], network.Coherence(1, 0)[3] = 5, 7
 
 	shape.Stages.From = []int{16, 64, 128}
-	if err := trainee.split(shape); err != nil {
+	if err := trainee.grow(shape); err != nil {
 		t.Fatal(err)
 	}
 	var got []float32
@@ -39,5 +39,21 @@ func TestAFileHoldsTheWeightsThatUnmetOnesStandFor(t *testing.T) {
 	tensors := trained(t, newDir(t), "network.stages=[32768]").Network.Tensors()
 	if first := tensors[1].Values; slices.Max(first) == 0 || !slices.Equal(first, tensors[3].Values) {
 		t.Error("a stage that no game reached differs from the one before")
+	}
+}
+
+func TestAddedTuplesLeaveTheOthersAsTheyWere(t *testing.T) {
+	dir := newDir(t)
+	old := trained(t, dir).Network.Tensors()
+	recipe := tinyRecipe(t, "network.tuples=[012, 0145, 456]", "network.initial=5", "network.from="+string(dir))
+	s := newSession(&Recipe{config: recipe}, Options{Dir: string(newDir(t))})
+	closeAll, err := s.open()
+	defer closeAll()
+	if err != nil {
+		t.Fatal(err)
+	}
+	grown := s.trainee.network().Tensors()
+	if !slices.Equal(grown[0].Values, old[0].Values) || !slices.Equal(grown[1].Values, old[1].Values) || slices.Max(grown[2].Values) != 0 {
+		t.Error("the old tables have changed, or the new one is not empty")
 	}
 }

@@ -6,12 +6,12 @@ import (
 )
 
 // deepenAbove holds the risk above which a search of 1, 2 and 3 plies is followed by a deeper one.
-var deepenAbove = [...]float32{0.0005, 0.002, 0.015}
+var deepenAbove = [...]float32{0.0001, 0.0005, 0.003}
 
 // A score model sees no risk, so it searches a third ply, and a fourth, up to these numbers of empty cells.
 var (
 	crowded           = []int{2}
-	crowdedIfThorough = []int{5, 1}
+	crowdedIfThorough = []int{3, 1}
 )
 
 // deepen refines the one-ply worths of a position for as long as it looks risky.

@@ -12,7 +12,7 @@ import (
 
 func TestAPageGetsOnlyTheModelsThatItCanUse(t *testing.T) {
 	tiny, _ := models.File("tiny")
-	shipped := fstest.MapFS{"default.safetensors": {Data: tiny}}
+	shipped := fstest.MapFS{"default.safetensors": {Data: tiny}, "marathon.safetensors": {Data: tiny}}
 	standard, small := board.Standard(), board.Standard()
 	small.Rows = 3
 	for _, c := range []struct {
@@ -20,6 +20,7 @@ func TestAPageGetsOnlyTheModelsThatItCanUse(t *testing.T) {
 		want string
 	}{
 		{serve.Page{Agent: "default", Rules: standard, Objective: &reward.Objective{}}, ""},
+		{serve.Page{Agent: "default", Shipped: "default", Rules: standard, Objective: &reward.Objective{}}, "marathon"},
 		{serve.Page{Agent: "mine", Rules: small, Objective: &reward.Objective{}}, "default"},
 		{serve.Page{Agent: "greedy", Rules: standard}, "default"},
 	} {

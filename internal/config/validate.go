@@ -150,7 +150,7 @@ func checkStep(d *yamlfile.Decoder, previous, current *Config) error {
 		return err
 	}
 	for _, change := range changes {
-		if !change.Under("train", "objective", "network.by_phase") ||
+		if !change.Under("train", "objective", "network.by_phase", "network.tuples") ||
 			change.Under("train.episodes", "train.moves", "train.time", "objective.kind") {
 			return d.Errorf(change.Key, "it holds for the whole run, so a step cannot change it")
 		}
@@ -158,10 +158,18 @@ func checkStep(d *yamlfile.Decoder, previous, current *Config) error {
 	if previous.Wide() != current.Wide() {
 		return d.Errorf("objective.goal", "a step can take it past %d only if network.radix is above 16", board.LargestTile)
 	}
+	if !Extends(current.Shape().Tuples, previous.Shape().Tuples) {
+		return d.Errorf("network.tuples", "a step can only add tuples: its list must begin with those of the step before")
+	}
 	if err := CheckPromotion(previous.Shape().Stages, current.Shape().Stages); err != nil {
 		return d.Errorf("network.by_phase", "%w", err)
 	}
 	return current.validate(d)
+}
+
+// Extends reports whether a list of tuples begins with all the old ones.
+func Extends(tuples, old [][]int) bool {
+	return len(old) <= len(tuples) && slices.EqualFunc(old, tuples[:len(old)], slices.Equal)
 }
 
 // CheckPromotion reports whether tables in the old stages can be split into the new ones.

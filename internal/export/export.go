@@ -55,8 +55,8 @@ type Options struct {
 	Vectors string
 }
 
-// PrunedDType is how weights are stored where the size is bounded.
-const PrunedDType = model.I8
+// PrunedDType is how weights are stored where the size is bounded. Fewer exact weights play better than more coarse ones.
+const PrunedDType = model.I16
 
 // Report tells what was written.
 type Report struct {

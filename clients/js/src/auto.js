@@ -7,11 +7,11 @@ import { best } from "./search.js";
 const { fround } = Math;
 
 /** The risk above which a search of 1, 2 and 3 plies is followed by a deeper one. */
-const DEEPEN_ABOVE = [0.0005, 0.002, 0.015].map(fround);
+const DEEPEN_ABOVE = [0.0001, 0.0005, 0.003].map(fround);
 
 /** A score model sees no risk, so it searches a third ply, and a fourth, up to these numbers of empty cells. */
 const CROWDED = [2];
-const CROWDED_IF_THOROUGH = [5, 1];
+const CROWDED_IF_THOROUGH = [3, 1];
 
 /** The tile from which a thorough search on 4x4 halves the large tiles, unless the model names one. */
 export const AUTO_DOWNGRADE = 32768;

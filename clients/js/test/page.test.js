@@ -1,12 +1,12 @@
 // The play page in Chromium, against the real program: playing, hints and hosting.
 
 import assert from "node:assert/strict";
-import { copyFileSync, readFileSync, truncateSync, writeFileSync } from "node:fs";
+import { readFileSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { chooseMove, load } from "../src/index.js";
 import { PHONE, rl2048, serve } from "./browser.js";
-import { defaultModel, root, scratch } from "./files.js";
+import { defaultModel, scratch } from "./files.js";
 import {
   button,
   describePage,
@@ -252,19 +252,8 @@ describePage("the play page", () => {
     await shows(page, "#agent", "default, in this browser");
   });
 
-  test("another model is fetched only when it is needed, and the page says which one plays", async (t) => {
+  test("marathon is fetched only when play goes on after the win, and the page says that it plays", async (t) => {
     rl2048("play", "--out", "relay");
-    const path = join(scratch, "relay", "settings.json");
-    const { labels, ...settings } = JSON.parse(readFileSync(path));
-    const second = {
-      ...settings,
-      other_models: undefined,
-      agent: "second",
-      model: "second.safetensors",
-      after_win: true,
-    };
-    writeFileSync(path, JSON.stringify({ ...settings, labels, other_models: [second] }));
-    copyFileSync(join(root, "models", "tiny.safetensors"), join(scratch, "relay", second.model));
     const fetched = [];
     const page = await open(t, { url: await host(t, "relay", fetched), tiles: [1024, 1024, ...Array(14).fill(0)] });
     await button(page, "Hint").click();
@@ -276,10 +265,11 @@ describePage("the play page", () => {
       ["model.safetensors"],
     );
     await button(page, "Keep playing").click();
-    await shows(page, "#agent", "second, in this browser");
-    await shows(page, "#agent-note", "Past the win, second takes over");
-    await page.locator(`.best[data-move=${goAdvice("tiny", await tilesOf(page), "--depth", "auto").move}]`).waitFor();
-    assert.ok(fetched.includes(second.model));
+    await shows(page, "#agent", "marathon, in this browser");
+    await shows(page, "#agent-note", "Past the win, marathon takes over");
+    const { move } = goAdvice("marathon", await tilesOf(page), "--depth", "auto");
+    await page.locator(`.best[data-move=${move}]`).waitFor();
+    assert.ok(fetched.some((name) => name.endsWith("after-win.safetensors")));
   });
 
   test("a baseline advises through the server, and the shipped model judges its games", async (t) => {

@@ -132,11 +132,16 @@ func TestAnUnsharedNetworkPlaysAsItDoesThere(t *testing.T) {
 
 func TestStagesBeginWhereTheyAreSaidTo(t *testing.T) {
 	file := fileOf("00000001 00000045 10000001 10000045", 2, false)
-	m := must(readBytes(file, Options{Sharing: Auto, Stages: []int{16384}}))
-	defer m.Close()
-	for b, first := range map[board.Board]int{0x00d0_0021: 0, 0x00e0_0021: 2} {
-		if got, want := valueOf(m, b), sumOf(first, b, imagesOf([]int{0, 1})...)+sumOf(first+1, b, imagesOf([]int{4, 5})...); got != want {
-			t.Errorf("%x: the value is %v, want %v", uint64(b), got, want)
+	for threshold, firsts := range map[int]map[board.Board]int{
+		16384: {0x00d0_0021: 0, 0x00e0_0021: 2},
+		49152: {0xddf0_0021: 0, 0x0ef0_0021: 2},
+	} {
+		m := must(readBytes(file, Options{Sharing: Auto, Stages: []int{threshold}}))
+		defer m.Close()
+		for b, first := range firsts {
+			if got, want := valueOf(m, b), sumOf(first, b, imagesOf([]int{0, 1})...)+sumOf(first+1, b, imagesOf([]int{4, 5})...); got != want {
+				t.Errorf("%x: the value is %v, want %v", uint64(b), got, want)
+			}
 		}
 	}
 	for want, stages := range map[string][]int{"give --stages": nil, "describes 3 stages": {512, 1024}, "rising order": {-2}} {
