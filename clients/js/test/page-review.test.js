@@ -59,9 +59,13 @@ describePage("the review", () => {
   });
 
   test("a game is graded as analyze grades it, and Next mistake visits its mistakes", async (t) => {
-    rl2048("eval", "greedy", "--games", "1", "--record", "graded.jsonl");
-    const [{ moves, accuracy }] = JSON.parse(rl2048("analyze", "graded.jsonl", "--json")).games;
-    const mistakes = [...moves.keys()].filter((i) => ["mistake", "blunder"].includes(moves[i].grade));
+    let [moves, accuracy, mistakes] = [[], 0, []];
+    // Which games have two mistakes depends on the shipped model.
+    for (let seed = 1; seed <= 20 && mistakes.length < 2; seed++) {
+      rl2048("eval", "greedy", "--games", "1", "--seed", `${seed}`, "--record", "graded.jsonl");
+      [{ moves, accuracy }] = JSON.parse(rl2048("analyze", "graded.jsonl", "--json")).games;
+      mistakes = [...moves.keys()].filter((i) => ["mistake", "blunder"].includes(moves[i].grade));
+    }
     assert.ok(mistakes.length >= 2);
     const page = await open(t);
     await page.locator("#recording").setInputFiles(join(scratch, "graded.jsonl"));
