@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Makes the README's table of results again. It takes about half an hour on two cores, and
+# Makes the README's table of results again. It takes about three quarters of an hour on two cores, and
 # `quick` has a budget in time, so keep the machine otherwise idle for the first minute.
 #
 #   scripts/results.sh [ROW...]
@@ -29,7 +29,7 @@ for name; do
   case $name in
   quick) "$rl2048" train quick --out "$work/quick" --json >&2 && row quick "$work/quick" 50k ;;
   default) row default default 1M ;;
-  default-auto) row "default, auto" default:depth=auto 500k --seed 2 ;;
+  default-auto) row "default, auto" default:depth=auto 800k --seed 2 ;;
   tiny) row tiny tiny 100k ;;
   neural) row neural neural 10k ;;
   5x5) row 5x5 5x5 2000 ;;
