@@ -97,7 +97,7 @@ func (a *Agent) Close() {
 	if a.Model != nil {
 		a.Model.Close()
 	}
-	for _, leg := range a.legs[min(1, len(a.legs)):] {
+	for _, leg := range a.laterLegs() {
 		leg.Model.Close()
 	}
 }

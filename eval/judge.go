@@ -2,8 +2,6 @@ package eval
 
 import (
 	"cmp"
-	"errors"
-	"io/fs"
 	"slices"
 	"strings"
 
@@ -57,7 +55,6 @@ func (c *Coach) pick(rules board.Rules, largest int) (*Agent, error) {
 	for _, name := range model.Judges {
 		outline, err := model.OutlineShipped(models.FS(), name)
 		switch {
-		case errors.Is(err, fs.ErrNotExist): // this build does not ship it
 		case err != nil:
 			return nil, err
 		case outline.Rules.Rows != rules.Rows || outline.Rules.Columns != rules.Columns:

@@ -28,6 +28,9 @@ type Leg struct {
 // Legs returns the models of a relay in their order, or nil for any other agent. The first is [Agent.Model].
 func (a *Agent) Legs() []Leg { return slices.Clone(a.legs) }
 
+// laterLegs returns the legs after the first, of which any other agent has none.
+func (a *Agent) laterLegs() []Leg { return a.legs[min(1, len(a.legs)):] }
+
 func (a *Agent) openRelay(name string) error {
 	for i, part := range strings.Split(name, "+") {
 		leg := Leg{Name: part}
@@ -53,7 +56,7 @@ func (a *Agent) openRelay(name string) error {
 
 func relayPolicies[B board.Either[B]](a *Agent, rules board.Rules, options search.Options) (func() agent.PolicyOf[B], error) {
 	phases := board.Phases{By: board.ByTile}
-	for _, leg := range a.legs[1:] {
+	for _, leg := range a.laterLegs() {
 		phases.From = append(phases.From, cmp.Or(leg.From, rules.Goal))
 	}
 	if err := phases.Validate(); err != nil {
@@ -83,7 +86,7 @@ func relayPolicies[B board.Either[B]](a *Agent, rules board.Rules, options searc
 
 // laterFingerprints returns what tells a relay from its first model.
 func (a *Agent) laterFingerprints() (text string, err error) {
-	for _, leg := range a.legs[min(1, len(a.legs)):] {
+	for _, leg := range a.laterLegs() {
 		fingerprint, legErr := leg.Model.Fingerprint()
 		text, err = text+fmt.Sprintf("+%s@%d", fingerprint, leg.From), errors.Join(err, legErr)
 	}

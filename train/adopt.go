@@ -1,20 +1,18 @@
 package train
 
 import (
-	"encoding/json"
 	"fmt"
 	"math"
 
 	"github.com/rl2048/rl2048/internal/config"
 	"github.com/rl2048/rl2048/internal/fault"
 	"github.com/rl2048/rl2048/internal/format/model"
-	"github.com/rl2048/rl2048/ntuple"
 )
 
 // adopt takes the weights of a network with the same tuples, or the first of them. It may have fewer stages, and a smaller radix.
 func (t *ntupleTrainee) adopt(file *model.File) error {
-	var theirs ntuple.Shape
-	if file.Kind() != model.KindNTuple || json.Unmarshal(file.Description(), &theirs) != nil {
+	theirs, isNTuple := file.Shape()
+	if !isNTuple {
 		return fault.Inputf("%s is not an n-tuple network", file.Name)
 	}
 	ours := t.Shape()

@@ -1,21 +1,14 @@
 package search
 
-import (
-	"slices"
+import "github.com/rl2048/rl2048/env/board"
 
-	"github.com/rl2048/rl2048/env/board"
-)
-
-// downgraded returns the positions with their large tiles halved where that is due.
+// downgraded returns a copy of the positions, with their large tiles halved where that is due. It is valid until the next call.
 func (e *expectimax[B]) downgraded(positions []board.PositionOf[B]) []board.PositionOf[B] {
-	cloned := false
+	e.images = append(e.images[:0], positions...)
 	for i := range positions {
 		if b := positions[i].Board; b.Reached(e.Downgrade) {
-			if !cloned {
-				positions, cloned = slices.Clone(positions), true
-			}
-			e.engine.Look(board.Downgrade(b, e.engine.Rules()), &positions[i])
+			e.engine.Look(board.Downgrade(b, e.engine.Rules()), &e.images[i])
 		}
 	}
-	return positions
+	return e.images
 }

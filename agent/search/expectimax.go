@@ -43,6 +43,7 @@ type expectimax[B board.Either[B]] struct {
 	chances   []float32          // of each new tile
 	memo      *memo[B]
 	known     transpositions[B]
+	images    []board.PositionOf[B] // room for downgraded positions
 	// lossMargin lowers the worth of losing for a function whose values lie below it.
 	lossMargin float32
 	// perPoint is the least that the objective pays for a point.

@@ -1,7 +1,6 @@
 package model
 
 import (
-	"encoding/json"
 	"reflect"
 	"slices"
 
@@ -15,7 +14,8 @@ import (
 func CheckAlike(a, b *File) error {
 	var shapes [2]ntuple.Shape
 	for i, f := range []*File{a, b} {
-		if f.Kind() != KindNTuple || json.Unmarshal(f.Description(), &shapes[i]) != nil {
+		var isNTuple bool
+		if shapes[i], isNTuple = f.Shape(); !isNTuple {
 			return fault.Inputf("%s is not an n-tuple network, and only those can be averaged", f.Name)
 		}
 	}

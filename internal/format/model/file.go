@@ -19,6 +19,7 @@ const formatName = "rl2048"
 // blueprint is a checked description of a network that has not been allocated yet.
 type blueprint struct {
 	weights int
+	shape   ntuple.Shape // of an n-tuple network
 	build   func() (Network, error)
 }
 
@@ -186,6 +187,11 @@ func (f *File) Weights() int { return f.blueprint.weights }
 
 // Kind returns the kind of the network.
 func (f *File) Kind() string { return f.tensors.Metadata["kind"] }
+
+// Shape returns the tables of the network, if it is an n-tuple network.
+func (f *File) Shape() (shape ntuple.Shape, isNTuple bool) {
+	return f.blueprint.shape, f.Kind() == KindNTuple
+}
 
 // Description returns the network's description: see [Network].
 func (f *File) Description() []byte { return []byte(f.tensors.Metadata["network"]) }

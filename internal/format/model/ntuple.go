@@ -37,7 +37,7 @@ func planNTuple(description []byte, rules board.Rules) (blueprint, error) {
 	if err := shape.Validate(rules); err != nil {
 		return blueprint{}, err
 	}
-	return blueprint{weights: shape.Weights(), build: func() (Network, error) {
+	return blueprint{weights: shape.Weights(), shape: shape, build: func() (Network, error) {
 		network, err := ntuple.New(shape, rules)
 		return NTuple{network}, err
 	}}, nil

@@ -2,7 +2,6 @@ package model
 
 import (
 	"encoding/binary"
-	"encoding/json"
 	"fmt"
 
 	"github.com/rl2048/rl2048/internal/format/safetensors"
@@ -26,9 +25,7 @@ func (f *File) Kept() (count int) {
 	if !f.Pruned() {
 		return f.Weights()
 	}
-	var shape ntuple.Shape
-	_ = json.Unmarshal(f.Description(), &shape) // opening has checked it
-	for _, t := range tableTensors("", shape, func(_, _ int) Tensor { return Tensor{} }) {
+	for _, t := range tableTensors("", f.blueprint.shape, func(_, _ int) Tensor { return Tensor{} }) {
 		if data, err := f.tensors.Tensor(t.Name, f.Header.DType.stored(), -1); err == nil {
 			count += int(data.Size() / f.Header.DType.stored().Size())
 		}

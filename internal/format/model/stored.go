@@ -37,10 +37,7 @@ type stored[L int8 | int16] struct {
 }
 
 func loadStored[L int8 | int16](f *File) (*Model, error) {
-	var shape ntuple.Shape
-	if err := json.Unmarshal(f.Description(), &shape); err != nil {
-		return nil, f.fail(err)
-	}
+	shape := f.blueprint.shape
 	quantised, err := newQuantised[L](f, shape)
 	if err != nil {
 		return nil, f.fail(err)
