@@ -64,23 +64,35 @@ func readWidened(file *model.File, table model.Tensor, size, smaller, radix int)
 	})
 }
 
-// settle gives adopted weights a past, as if they had long been pushed back and
-// forth. With empty coherence sums they would learn at the full rate, which undoes
-// their training. Now each speeds up only as far as its new errors agree.
-func (t *ntupleTrainee) settle() {
-	const past = 10 // in typical weights
-	weights, sums := t.Tensors(), t.CoherenceTensors()
-	for table := range sums {
-		var size, trained float64
-		for _, weight := range weights[table].Values {
-			if weight != 0 {
-				size, trained = size+math.Abs(float64(weight)), trained+1
-			}
+// settle gives adopted weights a past: their own, if the source is a checkpoint with the same tables.
+// With empty coherence sums they would learn at the full rate, which undoes their training.
+func (t *ntupleTrainee) settle(source *model.File) error {
+	theirs, _ := source.Shape()
+	alike := theirs.Radix == t.Shape().Radix && sameStages(theirs.Stages, t.Shape().Stages)
+	weights := t.Tensors()
+	for table, sums := range t.CoherenceTensors() {
+		if !alike || !source.Has(sums.Name) {
+			inventPast(weights[table].Values, sums.Values)
+		} else if err := source.ReadWeights([]model.Tensor{sums}); err != nil {
+			return err
 		}
-		for i, weight := range weights[table].Values {
-			if weight != 0 {
-				sums[table].Values[2*i+1] = float32(past * size / trained)
-			}
+	}
+	return nil
+}
+
+// inventPast sets the sums of trained weights as if they had long been pushed back and forth.
+// Each then speeds up only as far as its new errors agree.
+func inventPast(weights, sums []float32) {
+	const past = 10 // in typical weights
+	var size, trained float64
+	for _, weight := range weights {
+		if weight != 0 {
+			size, trained = size+math.Abs(float64(weight)), trained+1
+		}
+	}
+	for i, weight := range weights {
+		if weight != 0 {
+			sums[2*i+1] = float32(past * size / trained)
 		}
 	}
 }

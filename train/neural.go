@@ -50,7 +50,7 @@ func tensorsOf(arrays []learn.Array) (tensors []model.Tensor) {
 }
 
 // settle has nothing to do, since the size of Adam's steps does not depend on their past.
-func (*neuralTrainee) settle() {}
+func (*neuralTrainee) settle(*model.File) error { return nil }
 
 func (t *neuralTrainee) newWorker(settings td.Settings) (worker, error) {
 	return t.trainer.NewWorker(settings)

@@ -87,7 +87,7 @@ func (t *ntupleTrainee) beginStep(step *config.Config, checkpoint *model.File) e
 // sums: at the full rate again, trained weights would be thrown far off.
 func (t *ntupleTrainee) grow(shape ntuple.Shape) error {
 	old := t.Shape().Stages
-	if len(t.Shape().Tuples) == len(shape.Tuples) && old.Len() == shape.Stages.Len() && (old.Len() == 1 || reflect.DeepEqual(old, shape.Stages)) {
+	if len(t.Shape().Tuples) == len(shape.Tuples) && sameStages(old, shape.Stages) {
 		return nil
 	}
 	origins := make([]int, shape.Stages.Len())
@@ -116,6 +116,10 @@ func (t *ntupleTrainee) grow(shape ntuple.Shape) error {
 		copyStage(network, stage, network, slices.Index(origins, from))
 	}
 	return nil
+}
+
+func sameStages(a, b board.Phases) bool {
+	return a.Len() == 1 && b.Len() == 1 || reflect.DeepEqual(a, b)
 }
 
 func copyStage(to *ntuple.Network, stage int, from *ntuple.Network, origin int) {

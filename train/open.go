@@ -86,15 +86,21 @@ func (s *session) start() error {
 		return err
 	}
 	s.trainee = trainee
-	if from := s.recipe.Network.From; from != "" {
-		if err := s.adoptModel(from); err != nil {
-			return fmt.Errorf("network.from: %w", err)
-		}
+	if s.recipe.Network.From == "" {
+		return s.beginStep(nil)
 	}
-	if err = s.beginStep(nil); err == nil && s.adopted != nil && !s.step().Train.ResetCoherence {
-		s.trainee.settle()
+	source, err := model.Find(s.recipe.Network.From, models.FS())
+	if err == nil {
+		defer source.Close()
+		err = s.adoptModel(source)
 	}
-	return err
+	if err != nil {
+		return fmt.Errorf("network.from: %w", err)
+	}
+	if err := s.beginStep(nil); err != nil || s.step().Train.ResetCoherence {
+		return err
+	}
+	return s.trainee.settle(source)
 }
 
 // startAgain resumes a run that has no checkpoint. It may have a best model, which the new ones must be comparable with.
@@ -109,12 +115,8 @@ func (s *session) startAgain() error {
 	return s.start()
 }
 
-func (s *session) adoptModel(name string) error {
-	file, err := model.Find(name, models.FS())
-	if err != nil {
-		return err
-	}
-	defer file.Close()
+func (s *session) adoptModel(file *model.File) error {
+	name := s.recipe.Network.From
 	if kind := file.Header.Objective.Spec().Kind; kind != s.recipe.Objective.Kind {
 		return fault.Inputf("%s is a %s model, and its values mean nothing when objective.kind is %s", name, kind, s.recipe.Objective.Kind)
 	}

@@ -3,11 +3,13 @@ package train
 import (
 	"context"
 	"math"
+	"path/filepath"
 	"slices"
 	"testing"
 
 	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/internal/format/metrics"
+	"github.com/rl2048/rl2048/internal/format/model"
 	"github.com/rl2048/rl2048/internal/format/rundir"
 )
 
@@ -103,7 +105,11 @@ func TestFineTuningStartsGentlyAndKeepsTheBest(t *testing.T) {
 	recipe := []string{"objective.kind=risk", "rules.goal=256", "train={alpha: 6, boost: 20, lambda: 0.5, coherence: true}", "validation.games=100"}
 	first := newDir(t)
 	source := trained(t, first, append(recipe, "train.episodes=600")...)
-	recipe = append(recipe, "network.from="+first.Latest())
+	weightsOnly := filepath.Join(t.TempDir(), "weights.safetensors")
+	if err := source.Save(weightsOnly, model.F32); err != nil {
+		t.Fatal(err)
+	}
+	recipe = append(recipe, "network.from="+weightsOnly)
 	drift := func(sets ...string) (sum float64) {
 		dir := newDir(t)
 		tuned := trained(t, dir, append(recipe, sets...)...)
@@ -117,6 +123,34 @@ func TestFineTuningStartsGentlyAndKeepsTheBest(t *testing.T) {
 	}
 	if gentle, full := drift(), drift("train.reset_coherence=true"); !(gentle > 0 && gentle < full/3) {
 		t.Errorf("the weights moved by %g, and by %g at the full rate", gentle, full)
+	}
+}
+
+func TestFineTuningACheckpointKeepsItsCoherenceSums(t *testing.T) {
+	first, second := newDir(t), newDir(t)
+	trained(t, first, "network.tuples=['0123']", "train={alpha: 1, coherence: true}")
+	trained(t, second, "network.tuples=['0123', '0145']", "network.from="+first.Latest(), "train={alpha: 1, coherence: true, episodes: 1}")
+	sums := func(dir rundir.Dir) []float32 {
+		file, err := model.Open(dir.Latest())
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer file.Close()
+		shape, _ := file.Shape()
+		tensor := model.Tensor{Name: "coherence.stage0.tuple0", Values: make([]float32, 2*shape.TableSize(0))}
+		if err := file.ReadWeights([]model.Tensor{tensor}); err != nil {
+			t.Fatal(err)
+		}
+		return tensor.Values
+	}
+	before, after, kept := sums(first), sums(second), 0
+	for i := range before {
+		if before[i] != 0 && before[i] == after[i] { // one game changes few
+			kept++
+		}
+	}
+	if kept < 100 {
+		t.Errorf("only %d sums were kept", kept)
 	}
 }
 

@@ -110,6 +110,7 @@ func TestOneWorkerResumesToTheSameWeights(t *testing.T) {
 		"risk with a goal":  {"rules.goal=128", "objective={kind: risk, goal: 128, potential: {empty: 0.01}}", "train={alpha: 4, lambda: 0.5}"},
 		"starts and limits": {"train={starts: {share: 0.5, back: 20}, step_limit: 150, lambda: 0.3, schedule: {kind: cosine}}"},
 		"n-step restarts":   {"train={n_step: 4, starts: {share: 0.9, restart: 0.5}}"},
+		"endgames":          {"train.starts={share: 0.3, back: 5}", "objective={downgrade: 128, downgrade_gap: 32}", "train.drills={share: 0.5}"},
 		"cycle, downgraded": {"train.starts={share: 1, cycle: 16}", "objective.downgrade=64", "steps=[{share: 1}, {share: 1}]"},
 		"added tuples":      {"train={coherence: true, lambda: 0.5}", "steps=[{share: 1}, {share: 1, set: {network.tuples: [012, 0145, 456]}}]"},
 		"promoted stages":   {"network={stages: [32, 48, 64], initial: 100}", "train={coherence: true, lambda: 0.5, alpha: 1}"},

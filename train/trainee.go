@@ -13,7 +13,7 @@ type trainee interface {
 	// adopt takes the weights of a model file: a checkpoint, or network.from.
 	adopt(file *model.File) error
 	// settle follows the first beginStep of a run that has adopted trained weights, to make learning start gently.
-	settle()
+	settle(source *model.File) error
 	// beginStep prepares for a step of the recipe. A resumed run calls it with
 	// its checkpoint, for the state that it saved; otherwise that is nil.
 	beginStep(step *config.Config, checkpoint *model.File) error

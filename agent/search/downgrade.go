@@ -7,7 +7,7 @@ func (e *expectimax[B]) downgraded(positions []board.PositionOf[B]) []board.Posi
 	e.images = append(e.images[:0], positions...)
 	for i := range positions {
 		if b := positions[i].Board; b.Reached(e.Downgrade) {
-			e.engine.Look(board.Downgrade(b, e.engine.Rules()), &e.images[i])
+			e.engine.Look(board.Downgrade(b, e.engine.Rules(), e.Downgrade, e.smallestGap), &e.images[i])
 		}
 	}
 	return e.images

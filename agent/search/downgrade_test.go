@@ -18,8 +18,37 @@ func TestDowngradeHalvesTheTilesAboveTheLargestGap(t *testing.T) {
 		"64 32 16 8 / 4 2 0 0":            "64 32 16 8 / 4 2 0 0",
 		"64 32 16 8 / 0 2 0 0":            "64 32 16 8 / 0 2 0 0", // a new 4 would merge with a halved 8
 	} {
-		if got := board.Downgrade(g.position(t, before).Board, board.Standard()); got != g.position(t, after).Board {
+		b := g.position(t, before).Board
+		if got := board.Downgrade(b, board.Standard(), b.Largest(), 0); got != g.position(t, after).Board {
 			t.Errorf("%s becomes\n%s\nwant %s", before, got, after)
+		}
+	}
+}
+
+func TestDowngradeGoesOnUntilTheTileIsGone(t *testing.T) {
+	g := newGame(t, exact.Small(2, 4, 2048), reward.Score())
+	for before, after := range map[string]string{
+		"32768 2048 64 0 / 2 4 0 0":       "512 256 64 0 / 2 4 0 0",
+		"4096 2048 256 0 / 2 4 0 0":       "512 256 128 0 / 2 4 0 0",
+		"512 64 0 0 / 2 4 0 0":            "512 64 0 0 / 2 4 0 0",
+		"2048 1024 512 256 / 128 64 32 8": "1024 512 256 128 / 64 32 16 8", // no gap is left
+	} {
+		if got := board.Downgrade(g.position(t, before).Board, board.Standard(), 1024, 0); got != g.position(t, after).Board {
+			t.Errorf("%s becomes\n%s\nwant %s", before, got, after)
+		}
+	}
+}
+
+func TestDowngradeLeavesASmallGapOpen(t *testing.T) {
+	g := newGame(t, board.Standard(), reward.Score())
+	lacking128 := g.position(t, "16384 8192 4096 2048 / 0 256 512 1024 / 64 4 0 0 / 0 0 0 0").Board
+	lacking64 := g.position(t, "16384 8192 4096 2048 / 128 256 512 1024 / 32 4 0 0 / 0 0 0 0").Board
+	for _, c := range []struct {
+		b            board.Board
+		gap, largest int
+	}{{lacking128, 0, 8192}, {lacking64, 0, 16384}, {lacking64, 64, 8192}, {lacking128, 256, 16384}} {
+		if got := board.Downgrade(c.b, board.Standard(), 16384, c.gap); got.Largest() != c.largest {
+			t.Errorf("with a gap of %d,\n%s\nbecomes\n%s", c.gap, c.b, got)
 		}
 	}
 }
@@ -29,7 +58,7 @@ func TestDowngradeKeepsTheLegalMoves(t *testing.T) {
 	for range 5000 {
 		var before, after board.Position
 		g.Engine.Look(board.Board(stream.Next()), &before)
-		g.Engine.Look(board.Downgrade(before.Board, board.Standard()), &after)
+		g.Engine.Look(board.Downgrade(before.Board, board.Standard(), 4096, 0), &after)
 		if before.Legal != after.Legal || g.Engine.Empty(before.Board) != g.Engine.Empty(after.Board) {
 			t.Fatalf("\n%s\nplays otherwise than\n%s", before.Board, after.Board)
 		}

@@ -10,6 +10,8 @@ import (
 
 // Drills are short episodes from boards that looked risky in the learner's own
 // games. A good player meets few of those, and has little to learn from the rest.
+//
+// Under a score objective with a DowngradeGap, they begin where downgrading ends instead, and Back and Focus are unused.
 type Drills struct {
 	// Share is the chance that an episode is a drill; 0 is no drills.
 	Share float64
@@ -27,6 +29,7 @@ type drillPool[B board.Either[B]] struct {
 	output  reward.Output
 	phases  board.Phases
 	weights []float32
+	endgame *endgame // nil under risk
 
 	boards []B
 	oldest int // the place that the next board takes, once the pool is full
@@ -40,6 +43,9 @@ func newDrillPool[B board.Either[B]](s *Settings) *drillPool[B] {
 		Drills: s.Drills, seed: rng.Seed(s.Seed, rng.Drills, 0), output: s.Objective.Output(),
 		phases: s.Practice.Phases, weights: s.Practice.DrillWeights,
 	}
+	if spec := s.Objective.Spec(); spec.DowngradeGap != 0 {
+		p.endgame = &endgame{spec.Downgrade, spec.DowngradeGap, s.Rules.Rows * s.Rules.Stride()}
+	}
 	if len(p.weights) == 0 {
 		p.phases, p.weights = board.Phases{By: board.ByTile, From: []int{s.Rules.Goal}}, []float32{1, 0}
 	}
@@ -48,6 +54,12 @@ func newDrillPool[B board.Either[B]](s *Settings) *drillPool[B] {
 
 // consider keeps, by chance, the way to the latest afterstate of an episode.
 func (p *drillPool[B]) consider(e *episode[B]) {
+	if p.endgame != nil {
+		if b, found := entered(p.endgame, e.trajectory); found {
+			p.add(b)
+		}
+		return
+	}
 	latest := len(e.trajectory) - 1
 	risk := (p.output.High - e.lastValue) / (p.output.High - p.output.Low)
 	stream := rng.Stream(p.seed + e.Number*longestEpisode + uint64(latest))

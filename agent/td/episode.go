@@ -44,17 +44,23 @@ func (w *Worker[B]) beginNext(i int, number uint64) {
 	ended, last := &w.episodes[i], &w.games.Steps()[i]
 	next := origin[B]{Number: number}
 	stream := rng.Stream(rng.Seed(w.settings.Seed, rng.Practice, number))
-	switch {
-	case w.continues(ended, last):
+	if w.continues(ended, last) {
 		next = ended.origin
 		next.Number, next.Start = number, last.Board
 		next.ScoreBefore += int64(last.Score)
 		next.MovesBefore += int64(last.Moves)
-	case w.drills != nil && w.drills.due(&stream):
+		w.begin(i, next)
+		return
+	}
+	drill := w.drills != nil && w.drills.due(&stream)
+	// Risky boards come from all over a game. Endgames do not, so a lost game first gets its late starts.
+	if !drill || w.drills.endgame != nil && !ended.Drill {
+		next.Start, next.Late = w.lateStart(number, ended, last)
+	}
+	if drill && !next.Late {
 		next.Late, next.Drill, next.Harder = true, true, w.harder != nil
 		next.Start = w.engine.Spawn(w.drills.draw(&stream), stream.Next())
-	default:
-		next.Start, next.Late = w.lateStart(number, ended, last)
+	} else {
 		next.Harder = w.harder != nil && stream.Float() < w.settings.Practice.Share
 	}
 	w.begin(i, next)

@@ -8,6 +8,7 @@ import (
 	"github.com/rl2048/rl2048/agent/td"
 	"github.com/rl2048/rl2048/env"
 	"github.com/rl2048/rl2048/env/board"
+	"github.com/rl2048/rl2048/env/grid"
 	"github.com/rl2048/rl2048/env/reward"
 )
 
@@ -97,5 +98,28 @@ func TestDowngradingKeepsGamesBelowItsTile(t *testing.T) {
 	}
 	if met(downgraded, 128) == 0 || 3*met(downgraded, 128) > met(plain, 128) || downgraded.largest < 128 {
 		t.Errorf("%d afterstates hold a 128, against %d without downgrading; the largest tile is %d", met(downgraded, 128), met(plain, 128), downgraded.largest)
+	}
+}
+
+func TestDrillsBeginWhereDowngradingEnds(t *testing.T) {
+	spec := reward.Score()
+	spec.Downgrade, spec.DowngradeGap = 128, 32
+	settings := scoreSettings(t, board.Standard(), 0.5, 1)
+	settings.Objective, _ = reward.New(spec, settings.Rules)
+	settings.Drills = td.Drills{Share: 0.5, Moves: 10, Pool: 50}
+	drills := func() (count int) {
+		for _, first := range watch(t, settings).firsts {
+			if first.DistinctSum()&^31 == 128+64+32 {
+				count++
+			}
+		}
+		return count
+	}
+	if got := drills(); got < 70 || got > 120 {
+		t.Errorf("%d of 200 episodes begin with 128, 64 and 32, want about half", got)
+	}
+	settings.Starts = td.Starts{Share: 1, Recorded: []grid.Grid{{1}}}
+	if got := drills(); got > 0 {
+		t.Errorf("%d drills took the place of late starts", got)
 	}
 }

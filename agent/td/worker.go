@@ -132,9 +132,9 @@ func NewWorker[B board.Either[B]](learner Learner[B], settings Settings) (*Worke
 			return nil, err
 		}
 	}
-	if tile := w.downgrade; tile != 0 {
-		if w.usual = env.Downgrading(engine.Spawn, settings.Rules, tile); w.harder != nil {
-			w.harder = env.Downgrading(w.harder, settings.Rules, tile)
+	if tile, gap := w.downgrade, objective.Spec().DowngradeGap; tile != 0 {
+		if w.usual = env.Downgrading(engine.Spawn, settings.Rules, tile, gap); w.harder != nil {
+			w.harder = env.Downgrading(w.harder, settings.Rules, tile, gap)
 		}
 	}
 	if w.games, err = env.NewBatchOf(settings.Interleave, settings.Rules, wrappers...); err != nil {
@@ -161,8 +161,8 @@ func (s *Settings) validate() error {
 		return errors.New("the place of restarts must be from 0 to below 1, and a cycle cannot be negative")
 	case s.Interleave < 0 || s.MoveLimit < 0:
 		return errors.New("the interleave and the move limit cannot be negative")
-	case d.Share > 0 && !s.Objective.Output().Logistic:
-		return errors.New("drills pick boards by their risk, so they need a risk objective")
+	case d.Share > 0 && !s.Objective.Output().Logistic && s.Objective.Spec().DowngradeGap == 0:
+		return errors.New("drills need a risk objective to pick boards by, or one with a gap for downgrading")
 	case d.Share > 0 && (d.Share >= 1 || d.Moves < 2 || d.Pool < 1 || d.Back < 0 || !(d.Focus >= 0 && d.Focus <= 1)):
 		return fmt.Errorf("drills need a share below 1, at least 2 moves, a pool, and a focus from 0 to 1, not %+v", *d)
 	}

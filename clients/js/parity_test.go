@@ -112,6 +112,15 @@ func TestParityOfPrunedModelsThatDowngrade(t *testing.T) {
 	}
 }
 
+func TestParityOfTheGapThatEndsDowngrading(t *testing.T) {
+	for tile, gap := range map[int]int{256: 64, 4096: 0} {
+		spec := reward.Score()
+		spec.Downgrade, spec.DowngradeGap = tile, gap
+		m := randomModel(t, board.Standard(), spec, 0, ntuple.Shape{Tuples: [][]int{{0, 1, 2}}, Symmetric: true, Radix: 14})
+		compare(t, save(t, m, model.F32), randomBoards(m.Rules), []run{{"1", 3000, nil}})
+	}
+}
+
 func TestParityOnSmallBoards(t *testing.T) {
 	shaped := reward.Score()
 	shaped.Terms[0].Potential = reward.Potential{Smoothness: 0.3, Monotonicity: 0.11, Empty: 0.9, Corner: 1.7}

@@ -31,6 +31,8 @@ type Spec struct {
 	// Downgrade is the tile from which a board is played as its [board.Downgrade], or 0 for never.
 	// It is for score without a goal. A model learns little of the tiles from that one up, and needs nothing of them.
 	Downgrade int `json:"downgrade,omitzero"`
+	// DowngradeGap is the smallest missing tile that downgrading closes, or 0 for its default.
+	DowngradeGap int `json:"downgrade_gap,omitzero"`
 	// Phases divides the game.
 	Phases board.Phases `json:"phases"`
 	// Terms has one entry for each phase. A move takes those of its afterstate.
@@ -91,6 +93,9 @@ func (s *Spec) validate() error {
 	}
 	if s.Downgrade != 0 && (!board.IsTile(s.Downgrade) || s.Kind != KindScore || s.Goal != 0) {
 		return badSetting("downgrade", "downgrade is %d: it must be a tile, and is for kind %s without a goal", s.Downgrade, KindScore)
+	}
+	if gap := s.DowngradeGap; gap != 0 && (!board.IsTile(gap) || gap < board.SmallestGap || gap >= s.Downgrade) {
+		return badSetting("downgrade_gap", "downgrade_gap is %d: it must be a tile from %d up, and below downgrade", gap, board.SmallestGap)
 	}
 	if err := s.Phases.Validate(); err != nil {
 		return err

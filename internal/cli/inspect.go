@@ -92,6 +92,9 @@ func (i *inspection) describe(name, network string) string {
 	if i.Objective.Downgrade != 0 {
 		objective += fmt.Sprintf(", with large tiles halved from %d", i.Objective.Downgrade)
 	}
+	if i.Objective.DowngradeGap != 0 {
+		objective += fmt.Sprintf(" while a tile from %d up is missing", i.Objective.DowngradeGap)
+	}
 	line("objective", objective)
 	if i.Config == "" {
 		line("training", "not known: it was imported, averaged, or saved by another program")

@@ -59,7 +59,7 @@ func describeModel(page serve.Page, leg eval.Leg, api serve.API, options search.
 		return page, errors.New("a browser takes no settings in a model's name; use --depth")
 	}
 	defer file.Close()
-	if page.MaxDepth = api.MaxDepth; file.Shipped() {
+	if page.MaxDepth = api.MaxDepth; file.Shipped {
 		page.Shipped = leg.Name
 	}
 	switch {

@@ -14,7 +14,7 @@ import (
 )
 
 // tileKey matches the settings that mark a stage on the way to the goal, in a recipe or in one of its steps.
-var tileKey = regexp.MustCompile(`^(steps\.\d+\.set\.)?(objective\.(goal|downgrade)|(objective|train)\.phases\.\d+\.from|train\.starts\.(tile|cycle))$`)
+var tileKey = regexp.MustCompile(`^(steps\.\d+\.set\.)?(objective\.(goal|downgrade|downgrade_gap)|(objective|train)\.phases\.\d+\.from|train\.starts\.(tile|cycle))$`)
 
 // outgrows reports whether the rules call for other settings than those of the usual game.
 func (c *Config) outgrows() bool {

@@ -9,12 +9,13 @@ const byMove = "move"
 
 // Objective says what the agent plays for. Its terms hold in every phase that does not set its own.
 type Objective struct {
-	Kind      string `yaml:"kind" oneof:"score risk"`
-	Goal      int    `yaml:"goal" min:"0"`
-	Downgrade int    `yaml:"downgrade" min:"0"`
-	Terms     `yaml:",inline"`
-	PhaseBy   string  `yaml:"phase_by" oneof:"tile sum move"`
-	Phases    []Phase `yaml:"phases"`
+	Kind         string `yaml:"kind" oneof:"score risk"`
+	Goal         int    `yaml:"goal" min:"0"`
+	Downgrade    int    `yaml:"downgrade" min:"0"`
+	DowngradeGap int    `yaml:"downgrade_gap" min:"0"`
+	Terms        `yaml:",inline"`
+	PhaseBy      string  `yaml:"phase_by" oneof:"tile sum move"`
+	Phases       []Phase `yaml:"phases"`
 }
 
 // Phase is a part of the game with terms of its own.
@@ -48,7 +49,7 @@ func (o *Objective) Spec(rules board.Rules) reward.Spec {
 		spec = reward.Risk()
 	}
 	base := o.over(spec.Terms[0])
-	spec.Goal, spec.Downgrade, spec.Terms[0] = o.Goal, o.Downgrade, base
+	spec.Goal, spec.Downgrade, spec.DowngradeGap, spec.Terms[0] = o.Goal, o.Downgrade, o.DowngradeGap, base
 	spec.Phases.By = o.PhaseBy
 	if o.PhaseBy == byMove {
 		spec.Phases.By = board.BySum

@@ -97,7 +97,7 @@ func (c *Config) validatePractice(d *yamlfile.Decoder) error {
 	return nil
 }
 
-// CanDrill reports whether the learner has a risk of its own by which to pick boards.
+// CanDrill reports whether the learner has a risk of its own by which to pick boards, or an endgame.
 func (c *Config) CanDrill() bool {
-	return c.Objective.Kind == reward.KindRisk && c.Train.Neural.Teacher == ""
+	return (c.Objective.Kind == reward.KindRisk || c.Objective.DowngradeGap != 0) && c.Train.Neural.Teacher == ""
 }

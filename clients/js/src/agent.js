@@ -34,7 +34,7 @@ export function createAgent(model, defaults, depth = 1) {
 
   /** @param {number} tile */
   function downgradedFrom(tile) {
-    const cells = downgrade(position.cells, tile);
+    const cells = downgrade(position.cells, tile, objective.downgradeGap);
     if (!cells) return position;
     image.cells.set(cells);
     search.engine.look(image);

@@ -4,6 +4,7 @@
 /** @import { Position } from "./board.js" */
 /** @import { Output } from "./output.js" */
 import { exponentOf } from "./board.js";
+import { SMALLEST_GAP } from "./downgrade.js";
 import { checkMetadata, show } from "./errors.js";
 import { Phases } from "./phases.js";
 import { potentialOf } from "./potential.js";
@@ -15,15 +16,21 @@ export class Objective {
    * @param {Record<string, unknown>} spec
    * @param {Rules} rules
    */
-  constructor({ kind, goal, downgrade = 0, phases, terms, output }, rules) {
+  constructor({ kind, goal, downgrade = 0, downgrade_gap: gap = 0, phases, terms, output }, rules) {
     checkMetadata(kind === "score" || kind === "risk", `the objective is ${show(kind)}, not "score" or "risk"`);
     checkMetadata(typeof goal === "number" && exponentOf(goal) >= 0, `the objective's goal is ${show(goal)}`);
     checkMetadata(
       typeof downgrade === "number" && (downgrade === 0 || (exponentOf(downgrade) > 0 && kind === "score" && !goal)),
       `downgrade is ${show(downgrade)}: it must be a tile, and is for kind score without a goal`,
     );
+    checkMetadata(
+      typeof gap === "number" && (gap === 0 || (exponentOf(gap) > 0 && gap >= SMALLEST_GAP && gap < downgrade)),
+      `downgrade_gap is ${show(gap)}: it must be a tile from ${SMALLEST_GAP} up, and below downgrade`,
+    );
     /** The tile from which large tiles are halved, or 0. */
     this.downgrade = downgrade;
+    /** The smallest missing tile that downgrading closes, or 0 for its default. */
+    this.downgradeGap = gap;
     /** @type {"score" | "risk"} */
     this.kind = kind;
     this.rules = rules;

@@ -36,6 +36,8 @@ type File struct {
 	Name    string
 	Size    int64
 	Version int
+	// Shipped says that [Find] took the file from the shipped models.
+	Shipped bool
 
 	source    io.ReaderAt
 	tensors   *safetensors.File
@@ -174,12 +176,6 @@ func (f *File) load(read func([]Tensor) error) (*Model, error) {
 		return nil, err
 	}
 	return &m, nil
-}
-
-// Shipped reports whether [Find] took the file from the shipped models.
-func (f *File) Shipped() bool {
-	_, inMemory := f.source.(*bytes.Reader)
-	return inMemory
 }
 
 // Weights returns the number of the network's weights.
