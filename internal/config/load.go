@@ -20,6 +20,9 @@ type Recipe struct {
 	Config
 	// Plan has one entry for each step; a config without steps has one in all.
 	Plan []PlannedStep
+
+	// misfit is why a revised built-in recipe was refused, if its first version has taken its place.
+	misfit error
 }
 
 // PlannedStep is the config in force until a share of the budget is spent.
@@ -59,7 +62,7 @@ func Load(source string, overlays ...Overlay) (*Recipe, error) {
 	if _, statErr := os.Stat(source); isFile(source) {
 		node, err = yamlfile.Read(source)
 	} else if data, builtIn := configs.Recipe(source); builtIn {
-		node, err = yamlfile.Parse(source, bytes.NewReader(data))
+		return loadBuiltIn(source, name, data, overlays)
 	} else if statErr == nil {
 		err = fault.Inputf("%s is a folder without a %s", source, rundir.ConfigName)
 	} else {
@@ -69,6 +72,25 @@ func Load(source string, overlays ...Overlay) (*Recipe, error) {
 		return nil, err
 	}
 	return resolve(name, append([]Overlay{{source, node}}, overlays...))
+}
+
+// loadBuiltIn falls back on the first version of a revised recipe, so that settings which were written for that still work.
+func loadBuiltIn(source, name string, data []byte, overlays []Overlay) (*Recipe, error) {
+	load := func(data []byte) (*Recipe, error) {
+		node, err := yamlfile.Parse(source, bytes.NewReader(data))
+		if err != nil {
+			return nil, err
+		}
+		return resolve(name, append([]Overlay{{source, node}}, overlays...))
+	}
+	recipe, err := load(data)
+	if first, revised := configs.Recipe(configs.FirstRelease + source); err != nil && revised {
+		if recipe, firstErr := load(first); firstErr == nil {
+			recipe.misfit = err
+			return recipe, nil
+		}
+	}
+	return recipe, err
 }
 
 // Parse reads a config that a run or a model file has kept.

@@ -42,13 +42,15 @@ func (c *Config) idle(steps int) (reasons map[string]string) {
 	when(t.Neural.Teacher != "", "a net that has a teacher does not learn by TD", "train.lambda", "train.n_step", "train.neural.target_every")
 	when(t.Neural.Ranking == 0, "train.neural.ranking is 0", "train.neural.temperature")
 	when(c.Validation.Games == 0, "validation.games is 0", "validation.every", "validation.every_moves", "validation.moves")
-	when(!c.CanDrill(), "drills are for objective.kind risk, without a teacher", "train.drills")
+	when(!c.CanDrill(), "drills are for objective.kind risk or objective.downgrade_gap, without a teacher", "train.drills")
+	when(c.Objective.DowngradeGap != 0, "drills begin where downgrading ends", "train.drills.back", "train.drills.focus")
 	when(t.Drills.Share == 0, "train.drills.share is 0", "train.drills.moves", "train.drills.back", "train.drills.pool", "train.drills.focus")
 	when(t.Learning(c.Rules.Goal).Spawns == nil, "neither train.spawns nor a phase has a table of new tiles", "train.spawns_share")
 	when(t.SpawnsShare == 0 && t.Drills.Share == 0, "train.spawns_share and train.drills.share are 0", "train.spawns")
 	for i := range t.Phases {
 		phase := fmt.Sprint("train.phases.", i)
 		when(t.Drills.Share == 0, "train.drills.share is 0", phase+".drills")
+		when(c.Objective.DowngradeGap != 0, "drills begin where downgrading ends", phase+".drills")
 		when(t.SpawnsShare == 0 && t.Drills.Share == 0, "train.spawns_share and train.drills.share are 0", phase+".spawns")
 	}
 	for i, phase := range c.Objective.Phases {
@@ -64,6 +66,9 @@ func sameInEveryPhase(terms []reward.Terms) bool { return len(slices.Compact(ter
 // is out of reach, and each setting that is not at its default but has no effect in any step.
 func (r *Recipe) Notes() (notes []string, err error) {
 	rules, defaults := r.Rules.Board(), Default()
+	if r.misfit != nil {
+		notes = append(notes, fmt.Sprintf("The recipe is used as it was first released, because the settings do not fit its revision (%v).", r.misfit))
+	}
 	if why := human.OutOfReach(rules, rules.Goal); why != "" {
 		notes = append(notes, "No game can be won, because of rules.goal: "+why+".")
 	} else if why := human.OutOfReach(rules, r.Objective.Goal); why != "" {
