@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
-# Times two workers against one, on the same work for each worker.
+# Times several workers against one, on the same work for each worker.
 #
 #   scripts/compare-workers.sh [CASE...]
 #
-# The cases are quick and td0-4x6, and both run by default. pairs.sh has more settings.
+# The cases are quick and td0-4x6, and both run by default. $WORKERS sets their number (2), and pairs.sh has more settings.
 [ $# -gt 0 ] || set -- quick td0-4x6
 # shellcheck source=scripts/pairs.sh
 . "$(dirname "$0")/pairs.sh"
@@ -16,7 +16,7 @@ measure() {
   *) echo "unknown case: $2" >&2 && return 2 ;;
   esac
 }
-ours() { measure 2 "$1"; }
+ours() { measure "${WORKERS:-2}" "$1"; }
 theirs() { measure 1 "$1"; }
 
 for name; do compare "$name" "one worker"; done

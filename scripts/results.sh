@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Makes the README's table of results again. It takes about three quarters of an hour on two cores, and
+# Makes the README's table of results again. It takes about an hour on two cores, and
 # `quick` has a budget in time, so keep the machine otherwise idle for the first minute.
 #
 #   scripts/results.sh [ROW...]
@@ -34,7 +34,7 @@ for name; do
   neural) row neural neural 10k ;;
   5x5) row 5x5 5x5 2000 ;;
   winfirst) row winfirst winfirst 10k ;;
-  marathon) "$rl2048" eval marathon --games 2000 >&2 && "$rl2048" eval marathon --games 80 --depth auto >&2 ;;
+  marathon) "$rl2048" eval marathon --games 2000 >&2 && "$rl2048" eval marathon --games 200 --depth auto >&2 ;;
   *) echo "unknown row: $name" >&2 && exit 2 ;;
   esac
 done

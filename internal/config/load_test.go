@@ -196,7 +196,7 @@ func TestAWrongSetIsNamed(t *testing.T) {
 }
 
 func TestBuiltInRecipesLoadAndAreWrittenAgain(t *testing.T) {
-	for _, name := range configs.Names() {
+	for _, name := range append(configs.Names(), "../../configs/examples/endgame.yaml") {
 		recipe, err := config.Load(name)
 		if err != nil {
 			t.Fatal(err)
@@ -205,6 +205,23 @@ func TestBuiltInRecipesLoadAndAreWrittenAgain(t *testing.T) {
 	}
 	if _, err := config.Load("quik"); !fault.IsInput(err) || !strings.Contains(err.Error(), "quick") {
 		t.Errorf("an unknown recipe gave %v", err)
+	}
+}
+
+func TestSettingsForAReleasedRecipeStillFit(t *testing.T) {
+	for set, first := range map[string]bool{"network.tuples=8x6": true, "objective.goal=4096": true, "train.time=1m": false} {
+		overlays, err := config.Assignments([]string{set})
+		if err != nil {
+			t.Fatal(err)
+		}
+		recipe, err := config.Load("score", overlays...)
+		if err != nil {
+			t.Fatalf("%s: %v", set, err)
+		}
+		notes, _ := recipe.Notes()
+		if said := strings.Contains(strings.Join(notes, ""), "first released"); said != first || (recipe.Objective.Downgrade == 0) != first {
+			t.Errorf("%s: it downgrades from %d, and notes %q", set, recipe.Objective.Downgrade, notes)
+		}
 	}
 }
 
