@@ -8,7 +8,7 @@ import (
 	"github.com/rl2048/rl2048/agent"
 	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/env/reward"
-	"github.com/rl2048/rl2048/internal/testkit/exact"
+	"github.com/rl2048/rl2048/internal/testkit/oracle"
 )
 
 func TestBestTakesTheFirstOfTheHighest(t *testing.T) {
@@ -25,7 +25,7 @@ func TestGreedyAddsGainAndDiscountedValueInBatchesOfAnySize(t *testing.T) {
 	withGoal := reward.Risk()
 	withGoal.Goal = 16
 	for name, spec := range map[string]reward.Spec{"score": reward.Score(), "risk": reward.Risk(), "risk with a goal": withGoal} {
-		solver := exact.New(t, exact.Small(2, 2, 16), spec)
+		solver := oracle.New(t, oracle.Small(2, 2, 16), spec)
 		var lost board.Position
 		solver.Engine.Look(0x0012_0021, &lost)
 		positions := slices.Insert(solver.Positions(), 3, lost)
@@ -47,7 +47,7 @@ func TestGreedyAddsGainAndDiscountedValueInBatchesOfAnySize(t *testing.T) {
 }
 
 func TestGreedyAllocatesNothingOnceWarm(t *testing.T) {
-	solver := exact.New(t, exact.Small(2, 2, 16), reward.Score())
+	solver := oracle.New(t, oracle.Small(2, 2, 16), reward.Score())
 	greedy, positions := agent.NewGreedy(Cornered{}, solver.Objective), solver.Positions()
 	worths := make([]agent.Worths, len(positions))
 	if count := testing.AllocsPerRun(5, func() { greedy.Rate(positions, nil, worths) }); count != 0 {

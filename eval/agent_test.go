@@ -13,7 +13,7 @@ import (
 	"github.com/rl2048/rl2048/agent/search"
 	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/internal/fault"
-	"github.com/rl2048/rl2048/internal/testkit/exact"
+	"github.com/rl2048/rl2048/internal/testkit/oracle"
 	"github.com/rl2048/rl2048/internal/testkit/testenv"
 	"github.com/rl2048/rl2048/models"
 )
@@ -103,7 +103,7 @@ func TestBaselinesFollowTheirDefinitions(t *testing.T) {
 		}
 	}
 	// The cells that a smaller board lacks are not empty.
-	if got := rate(t, "greedy:points=0,empty=1", exact.Small(2, 3, 64), "0 2 2 / 4 0 0")[0][board.Left]; got != 4 {
+	if got := rate(t, "greedy:points=0,empty=1", oracle.Small(2, 3, 64), "0 2 2 / 4 0 0")[0][board.Left]; got != 4 {
 		t.Errorf("a 2x3 board with two tiles has %v empty cells", got)
 	}
 }
@@ -168,7 +168,7 @@ func TestBaselinesAreNoStrawMen(t *testing.T) {
 }
 
 func TestBaselinesPlayOnEveryBoard(t *testing.T) {
-	for _, rules := range []board.Rules{exact.Small(2, 2, 8), exact.Small(3, 2, 32), {Rows: 2, Columns: 4, Goal: 32, FourChance: 1}} {
+	for _, rules := range []board.Rules{oracle.Small(2, 2, 8), oracle.Small(3, 2, 32), {Rows: 2, Columns: 4, Goal: 32, FourChance: 1}} {
 		for _, b := range heuristic.Baselines() {
 			if tally := play(t, b.Name, rules, 10); tally.Games != 10 || tally.MeanScore() == 0 {
 				t.Errorf("%s under %+v: %+v", b.Name, rules, tally)

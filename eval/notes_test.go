@@ -6,7 +6,7 @@ import (
 
 	"github.com/rl2048/rl2048/agent/search"
 	"github.com/rl2048/rl2048/env/board"
-	"github.com/rl2048/rl2048/internal/testkit/exact"
+	"github.com/rl2048/rl2048/internal/testkit/oracle"
 )
 
 func TestNotesNameWhatHasNoEffect(t *testing.T) {
@@ -26,9 +26,9 @@ func TestNotesNameWhatHasNoEffect(t *testing.T) {
 		{"tiny:cutoff=0.1", standard, search.Options{Cutoff: usual}, "cutoff has no effect at depth 1"},
 		{"snake:loss=5", standard, search.Options{Cutoff: usual}, "loss has no effect at depth 1"},
 		{"expectimax:loss=5", standard, search.Options{Cutoff: usual}, ""},
-		{"snake", exact.Small(2, 3, 128), search.Options{Cutoff: usual}, ""},
-		{"snake", exact.Small(2, 3, 256), search.Options{Cutoff: usual}, "256 cannot be reached on a 2x3 board, whose largest tile is 128"},
-		{"tiny", exact.Small(4, 4, 512), search.Options{Cutoff: usual}, "tiny was trained for goal 2048"},
+		{"snake", oracle.Small(2, 3, 128), search.Options{Cutoff: usual}, ""},
+		{"snake", oracle.Small(2, 3, 256), search.Options{Cutoff: usual}, "256 cannot be reached on a 2x3 board, whose largest tile is 128"},
+		{"tiny", oracle.Small(4, 4, 512), search.Options{Cutoff: usual}, "tiny was trained for goal 2048"},
 	} {
 		var agents Agents
 		for name := range strings.FieldsSeq(c.names) {

@@ -17,11 +17,11 @@ import (
 	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/internal/fault"
 	"github.com/rl2048/rl2048/internal/rng"
-	"github.com/rl2048/rl2048/internal/testkit/exact"
+	"github.com/rl2048/rl2048/internal/testkit/oracle"
 )
 
 // small has short games, of which random play wins some.
-var small = exact.Small(3, 3, 64)
+var small = oracle.Small(3, 3, 64)
 
 type policyFunc func([]board.Position, []uint64, []agent.Worths)
 
@@ -181,7 +181,7 @@ func TestMemoryDoesNotGrowWithTheGames(t *testing.T) {
 	const few, many = 5_000, 100_000
 	players := twoPlayers(8)
 	for i := range players {
-		players[i].Rules = exact.Small(2, 2, 16)
+		players[i].Rules = oracle.Small(2, 2, 16)
 	}
 	var allocated []uint64
 	compare(t, players, Options{Games: many, Workers: 1, Each: func(game *Game) error {

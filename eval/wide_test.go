@@ -14,7 +14,7 @@ import (
 	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/env/grid"
 	"github.com/rl2048/rl2048/env/reward"
-	"github.com/rl2048/rl2048/internal/testkit/exact"
+	"github.com/rl2048/rl2048/internal/testkit/oracle"
 )
 
 // cornering prefers up, then left, then right, and takes a merge up or left first. It plays alike on both boards.
@@ -65,7 +65,7 @@ func TestAGameThatOutgrowsThe64BitBoardGoesOnAsTheSameGame(t *testing.T) {
 func TestAGameThatIsCutShortIsNotLost(t *testing.T) {
 	// On 8x8, 300 moves make a 64 but no 2048, and lose no game.
 	for goal, want := range map[int]int64{64: 0, 2048: 5} {
-		report := compare(t, []Player{corneringOn(exact.Small(8, 8, goal), false, true)}, Options{Games: 5, MoveLimit: 300}).Report()
+		report := compare(t, []Player{corneringOn(oracle.Small(8, 8, goal), false, true)}, Options{Games: 5, MoveLimit: 300}).Report()
 		s := report.Agents[0]
 		if s.Moves != 1500 || s.Truncated != 5 || s.Undecided != want || s.Wins != 5-want || s.LossesPer100k != 0 {
 			t.Errorf("goal %d gives %+v", goal, s)
@@ -85,7 +85,7 @@ func TestAGameThatIsCutShortIsNotLost(t *testing.T) {
 func TestProgressShowsAndAnInterruptionEndsAGameWithoutEnd(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	tally, err := Play(ctx, corneringOn(exact.Small(8, 8, 2048), false, true), Options{
+	tally, err := Play(ctx, corneringOn(oracle.Small(8, 8, 2048), false, true), Options{
 		Games: 1000, Workers: 1, MoveLimit: math.MaxInt64, Progress: func(games, moves int64) {
 			if games == 0 && moves > 0 {
 				cancel()
@@ -98,15 +98,15 @@ func TestProgressShowsAndAnInterruptionEndsAGameWithoutEnd(t *testing.T) {
 }
 
 func TestWideRulesNeedAWidePolicy(t *testing.T) {
-	_, err := Play(t.Context(), corneringOn(exact.Small(5, 5, 2048), true, false), Options{Games: 1})
+	_, err := Play(t.Context(), corneringOn(oracle.Small(5, 5, 2048), true, false), Options{Games: 1})
 	if !errors.Is(err, ErrOptions) || !errors.Is(err, board.ErrWide) {
 		t.Errorf("got %v", err)
 	}
 }
 
 func TestMeanScoresWithOtherSpawnsAreTheExactOnes(t *testing.T) {
-	rules := exact.Small(2, 2, 32).WithSpawns(board.Spawns{0.5, 0.2, 0.3})
-	score, wins := exact.New(t, rules, reward.Score()).Play(cornering[board.Board]{})
+	rules := oracle.Small(2, 2, 32).WithSpawns(board.Spawns{0.5, 0.2, 0.3})
+	score, wins := oracle.New(t, rules, reward.Score()).Play(cornering[board.Board]{})
 	for _, wide := range []bool{false, true} {
 		s := compare(t, []Player{corneringOn(rules, !wide, wide)}, Options{Games: 20_000}).Report().Agents[0]
 		// Twice the 95% interval is four standard errors.

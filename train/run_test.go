@@ -19,7 +19,7 @@ import (
 	"github.com/rl2048/rl2048/internal/fault"
 	"github.com/rl2048/rl2048/internal/format/model"
 	"github.com/rl2048/rl2048/internal/format/rundir"
-	"github.com/rl2048/rl2048/internal/testkit/exact"
+	"github.com/rl2048/rl2048/internal/testkit/oracle"
 )
 
 // tinyRecipe returns a recipe of 60 games, with values of --set over it.
@@ -114,7 +114,7 @@ func TestEverySettingOfLearningTakesEffect(t *testing.T) {
 
 func TestSeveralWorkersShareTheBudgetAndTheTables(t *testing.T) {
 	m := trained(t, newDir(t), append(on2x2, "workers=3", "network.initial=100")...)
-	solver := exact.New(t, m.Rules, reward.Score())
+	solver := oracle.New(t, m.Rules, reward.Score())
 	if score, _ := solver.Play(agent.NewGreedy(m.Network.ValueFunction(), m.Objective)); m.Training.Episodes != 20_000 || score < solver.Best()-2 {
 		t.Errorf("%d games gave a mean score of %.2f, and the best is %.2f", m.Training.Episodes, score, solver.Best())
 	}
@@ -135,7 +135,7 @@ func TestShapedTrainingLearnsTheUnshapedWorthsAndAnExportKeepsThem(t *testing.T)
 	} {
 		sets := slices.Concat(on2x2, c.sets)
 		plain := tinyRecipe(t, sets...)
-		truth := exact.New(t, plain.Rules.Board(), plain.Objective.Spec(plain.Rules.Board()))
+		truth := oracle.New(t, plain.Rules.Board(), plain.Objective.Spec(plain.Rules.Board()))
 		path := filepath.Join(t.TempDir(), "export.safetensors")
 		if err := trained(t, newDir(t), append(sets, "objective.potential="+c.shaping)...).Save(path, model.I16); err != nil {
 			t.Fatal(err)

@@ -5,13 +5,13 @@ import (
 
 	"github.com/rl2048/rl2048/agent"
 	"github.com/rl2048/rl2048/env/reward"
-	"github.com/rl2048/rl2048/internal/testkit/exact"
+	"github.com/rl2048/rl2048/internal/testkit/oracle"
 )
 
 func TestOtherSpawnsAreLearnedToNearlyTheExactBestOnBothBoards(t *testing.T) {
 	for _, radix := range []string{"network.radix=10", "network.radix=17"} { // the second trains on the wide board
 		m := trained(t, newDir(t), append(on2x2, "rules.spawns={2: 0.5, 4: 0.2, 8: 0.3}", "network.initial=100", radix)...)
-		solver := exact.New(t, m.Rules, reward.Score())
+		solver := oracle.New(t, m.Rules, reward.Score())
 		if score, _ := solver.Play(agent.NewGreedy(m.Network.ValueFunction(), m.Objective)); score < 0.98*solver.Best() {
 			t.Errorf("%s gives a mean score of %.2f, and the best is %.2f", radix, score, solver.Best())
 		}

@@ -6,11 +6,11 @@ import (
 	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/env/reward"
 	"github.com/rl2048/rl2048/internal/rng"
-	"github.com/rl2048/rl2048/internal/testkit/exact"
+	"github.com/rl2048/rl2048/internal/testkit/oracle"
 )
 
 func TestDowngradeHalvesTheTilesAboveTheLargestGap(t *testing.T) {
-	g := newGame(t, exact.Small(2, 4, 2048), reward.Score())
+	g := newGame(t, oracle.Small(2, 4, 2048), reward.Score())
 	for before, after := range map[string]string{
 		"32768 16384 4096 2048 / 2 4 0 0": "16384 8192 4096 2048 / 2 4 0 0",
 		"1024 1024 256 64 / 0 0 0 2":      "512 512 256 64 / 0 0 0 2",
@@ -26,7 +26,7 @@ func TestDowngradeHalvesTheTilesAboveTheLargestGap(t *testing.T) {
 }
 
 func TestDowngradeGoesOnUntilTheTileIsGone(t *testing.T) {
-	g := newGame(t, exact.Small(2, 4, 2048), reward.Score())
+	g := newGame(t, oracle.Small(2, 4, 2048), reward.Score())
 	for before, after := range map[string]string{
 		"32768 2048 64 0 / 2 4 0 0":       "512 256 64 0 / 2 4 0 0",
 		"4096 2048 256 0 / 2 4 0 0":       "512 256 128 0 / 2 4 0 0",

@@ -10,7 +10,7 @@ import (
 	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/env/reward"
 	"github.com/rl2048/rl2048/internal/rng"
-	"github.com/rl2048/rl2048/internal/testkit/exact"
+	"github.com/rl2048/rl2048/internal/testkit/oracle"
 )
 
 // valueOf is an agent.ValueFunction.
@@ -31,11 +31,11 @@ func noise(b board.Board) float32 {
 }
 
 // game is the rules and the objective of a search.
-type game struct{ *exact.Solver }
+type game struct{ *oracle.Solver }
 
 func newGame(t *testing.T, rules board.Rules, spec reward.Spec) game {
 	t.Helper()
-	return game{exact.New(t, rules, spec)}
+	return game{oracle.New(t, rules, spec)}
 }
 
 func (g game) search(f agent.ValueFunction, options Options) agent.Policy {
@@ -126,7 +126,7 @@ func checkWorths(t *testing.T, b board.Board, got agent.Worths, want [board.Move
 func TestSearchToTheEndSolves2x2(t *testing.T) {
 	// The tiles sum to at most 60, and each move adds at least 2.
 	const lateSum, movesLeft = 36, 13
-	g, late := newGame(t, exact.Small(2, 2, 32), reward.Score()), 0
+	g, late := newGame(t, oracle.Small(2, 2, 32), reward.Score()), 0
 	policy := g.search(constant(0), Options{Depth: movesLeft})
 	for _, p := range g.Positions() {
 		if p.Board.Sum() >= lateSum {
@@ -140,7 +140,7 @@ func TestSearchToTheEndSolves2x2(t *testing.T) {
 
 	spec := reward.Risk()
 	spec.Goal, spec.Terms[0].Discount = 16, 1
-	g = newGame(t, exact.Small(2, 2, spec.Goal), spec)
+	g = newGame(t, oracle.Small(2, 2, spec.Goal), spec)
 	policy = g.search(constant(0), Options{Depth: movesLeft})
 	for _, p := range g.Positions() {
 		checkWorths(t, p.Board, rateAll(policy, p)[0], g.Worths(&p))
@@ -152,7 +152,7 @@ func TestSearchToTheEndSolves2x2(t *testing.T) {
 
 func TestSearchKeepsExactValues(t *testing.T) {
 	for _, spec := range []reward.Spec{reward.Score(), reward.Risk()} {
-		g := newGame(t, exact.Small(2, 2, 2048), spec) // out of reach, so that no move is a certain win
+		g := newGame(t, oracle.Small(2, 2, 2048), spec) // out of reach, so that no move is a certain win
 		for _, depth := range []int{1, 2, 3, 5, Auto} {
 			positions := g.Positions()
 			for i, worths := range rateAll(g.search(g, Options{Depth: depth, Cutoff: DefaultCutoff}), positions...) {
@@ -166,7 +166,7 @@ func TestSearchKeepsExactValues(t *testing.T) {
 }
 
 func TestSearchEqualsPlainRecursion(t *testing.T) {
-	onlyTwos := exact.Small(3, 4, 2048)
+	onlyTwos := oracle.Small(3, 4, 2048)
 	onlyTwos.FourChance = 0
 	toGoal := reward.Risk()
 	toGoal.Goal = 32

@@ -8,11 +8,11 @@ import (
 	"github.com/rl2048/rl2048/agent"
 	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/env/reward"
-	"github.com/rl2048/rl2048/internal/testkit/exact"
+	"github.com/rl2048/rl2048/internal/testkit/oracle"
 )
 
 func TestMCTSApproachesBestPlayOn2x2(t *testing.T) {
-	g := newGame(t, exact.Small(2, 2, 32), reward.Score())
+	g := newGame(t, oracle.Small(2, 2, 32), reward.Score())
 	// The error of the best move's worth, which flat Monte Carlo would never lose: it values random play.
 	meanError := func(simulations int) (sum float64) {
 		positions := g.Positions()
@@ -29,7 +29,7 @@ func TestMCTSApproachesBestPlayOn2x2(t *testing.T) {
 }
 
 func TestMCTSChanceNodesFollowTheRules(t *testing.T) {
-	g := newGame(t, exact.Small(2, 2, 32), reward.Score())
+	g := newGame(t, oracle.Small(2, 2, 32), reward.Score())
 	// Right makes points only if the new tile is a 4.
 	p := g.position(t, "64 32 / 4 0")
 	worths := rateAll(NewMCTS(g.Engine, MCTSOptions{Simulations: 20000, Horizon: 100, Exploration: 100}), p)[0]

@@ -9,7 +9,7 @@ import (
 	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/env/grid"
 	"github.com/rl2048/rl2048/env/reward"
-	"github.com/rl2048/rl2048/internal/testkit/exact"
+	"github.com/rl2048/rl2048/internal/testkit/oracle"
 )
 
 // collector keeps the results that a supervisor counts.
@@ -45,7 +45,7 @@ func riskSettings(t *testing.T, rules board.Rules) td.Settings {
 }
 
 func TestDrillsAreShortAndBeginBeforeTheWin(t *testing.T) {
-	settings := riskSettings(t, exact.Small(4, 4, 32))
+	settings := riskSettings(t, oracle.Small(4, 4, 32))
 	settings.Drills = td.Drills{Share: 0.8, Moves: 5, Back: 2, Pool: 300, Focus: 1}
 	worker, drills := newWorker(t, newTable(0), settings), 0
 	for _, r := range collect(t, worker, 1000) {

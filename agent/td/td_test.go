@@ -14,7 +14,7 @@ import (
 	"github.com/rl2048/rl2048/env/grid"
 	"github.com/rl2048/rl2048/env/reward"
 	"github.com/rl2048/rl2048/internal/rng"
-	"github.com/rl2048/rl2048/internal/testkit/exact"
+	"github.com/rl2048/rl2048/internal/testkit/oracle"
 	"github.com/rl2048/rl2048/ntuple"
 )
 
@@ -139,7 +139,7 @@ func TestTargetsAreLambdaReturnsThatBootstrapAtAStepLimit(t *testing.T) {
 }
 
 func TestLearningFindsTheBestPlayOn2x2(t *testing.T) {
-	solver := exact.New(t, exact.Small(2, 2, 32), reward.Score())
+	solver := oracle.New(t, oracle.Small(2, 2, 32), reward.Score())
 	for _, lambda := range []float32{0, 0.5} {
 		for _, games := range []int{1, 16} {
 			learner := newTable(100)
@@ -161,7 +161,7 @@ func TestLearningFindsTheBestPlayOn2x2(t *testing.T) {
 
 func TestARestoredWorkerLearnsTheSame(t *testing.T) {
 	for _, lambda := range []float32{0, 0.5} {
-		settings := scoreSettings(t, exact.Small(3, 3, 256), lambda, 4)
+		settings := scoreSettings(t, oracle.Small(3, 3, 256), lambda, 4)
 		settings.MoveLimit, settings.Starts = 50, td.Starts{Share: 0.5, Back: 5}
 		whole, pieced := newTable(0), newTable(0)
 		unbroken := &supervisor{limit: 60, rate: 0.5}
@@ -212,7 +212,7 @@ func TestStartsPickTheirPlace(t *testing.T) {
 }
 
 func TestAShareOfGamesBeginsAtRecordedPlaces(t *testing.T) {
-	settings := scoreSettings(t, exact.Small(2, 2, 32), 0, 4)
+	settings := scoreSettings(t, oracle.Small(2, 2, 32), 0, 4)
 	settings.Starts = td.Starts{Share: 0.3, Recorded: []grid.Grid{{10}}} // a 1024, which 2x2 play never makes
 	learner, r := newTable(0), &supervisor{limit: 2000}
 	run(t, newWorker(t, learner, settings), r)

@@ -9,7 +9,7 @@ import (
 	"github.com/rl2048/rl2048/agent/search"
 	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/env/reward"
-	"github.com/rl2048/rl2048/internal/testkit/exact"
+	"github.com/rl2048/rl2048/internal/testkit/oracle"
 )
 
 var unshaped = map[string]reward.Spec{
@@ -38,7 +38,7 @@ func shape(spec reward.Spec) reward.Spec {
 }
 
 // regret returns the most that a policy loses by one move, under an objective.
-func regret(policy agent.Policy, truth *exact.Solver) (worst float64) {
+func regret(policy agent.Policy, truth *oracle.Solver) (worst float64) {
 	positions := truth.Positions()
 	worths := make([]agent.Worths, len(positions))
 	policy.Rate(positions, make([]uint64, len(positions)), worths)
@@ -50,10 +50,10 @@ func regret(policy agent.Policy, truth *exact.Solver) (worst float64) {
 }
 
 func TestShapingLeavesTheBestPolicyUnchanged(t *testing.T) {
-	rules := exact.Small(2, 3, 32)
+	rules := oracle.Small(2, 3, 32)
 	for name, spec := range unshaped {
 		spec.Goal = 32
-		plain, shaped := exact.New(t, rules, spec), exact.New(t, rules, shape(spec))
+		plain, shaped := oracle.New(t, rules, spec), oracle.New(t, rules, shape(spec))
 		var shift float64
 		for _, p := range plain.Positions() {
 			got := shaped.Worths(&p)
@@ -73,9 +73,9 @@ func TestShapingLeavesTheBestPolicyUnchanged(t *testing.T) {
 }
 
 func TestPlayAndSearchAccountForShaping(t *testing.T) {
-	rules := exact.Small(2, 2, 2048) // out of reach, so that no move is a certain win
+	rules := oracle.Small(2, 2, 2048) // out of reach, so that no move is a certain win
 	for name, spec := range unshaped {
-		plain, shaped := exact.New(t, rules, spec), exact.New(t, rules, shape(spec))
+		plain, shaped := oracle.New(t, rules, spec), oracle.New(t, rules, shape(spec))
 		for _, depth := range []int{1, 2, 3, search.Auto} {
 			policy := search.New(shaped, shaped.Objective, shaped.Engine, search.Options{Depth: depth})
 			if lost := regret(policy, plain); lost > 1e-3 {
@@ -90,7 +90,7 @@ func TestPlayAndSearchAccountForShaping(t *testing.T) {
 
 func TestTheOutputSpansEveryValue(t *testing.T) {
 	for _, name := range []string{"risk", "risk by phase"} {
-		solver := exact.New(t, exact.Small(2, 2, 32), shape(unshaped[name]))
+		solver := oracle.New(t, oracle.Small(2, 2, 32), shape(unshaped[name]))
 		output := solver.Objective.Output()
 		for _, p := range solver.Positions() {
 			for m, after := range p.After {

@@ -14,7 +14,7 @@ import (
 	"github.com/rl2048/rl2048/agent/search"
 	"github.com/rl2048/rl2048/eval"
 	"github.com/rl2048/rl2048/internal/fault"
-	"github.com/rl2048/rl2048/internal/testkit/exact"
+	"github.com/rl2048/rl2048/internal/testkit/oracle"
 )
 
 // compare plays short games with two baselines, and leaves out the times.
@@ -24,7 +24,7 @@ func compare(t testing.TB, options eval.Options) *eval.Result {
 	if err != nil {
 		t.Fatal(err)
 	}
-	players, err := agents.Players(exact.Small(3, 3, 64), search.Options{})
+	players, err := agents.Players(oracle.Small(3, 3, 64), search.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -8,7 +8,7 @@ import (
 	"github.com/rl2048/rl2048/env/reward"
 	"github.com/rl2048/rl2048/internal/neural"
 	"github.com/rl2048/rl2048/internal/neural/neuraltest"
-	"github.com/rl2048/rl2048/internal/testkit/exact"
+	"github.com/rl2048/rl2048/internal/testkit/oracle"
 )
 
 // supervisor allows a number of games, over which the rate falls to 0.
@@ -20,7 +20,7 @@ func (r *supervisor) Interrupted() bool     { return false }
 func (r *supervisor) LearningRate() float32 { return 0.01 * (1 - float32(r.counted)/float32(r.games)) }
 
 // train returns the exact mean score of a net before and after it has learned, as shares of that of best play.
-func train(t *testing.T, solver *exact.Solver, settings Settings, games uint64) (before, after float64) {
+func train(t *testing.T, solver *oracle.Solver, settings Settings, games uint64) (before, after float64) {
 	t.Helper()
 	rules := solver.Engine.Rules()
 	n := neuraltest.Net(t, neural.Shape{
@@ -53,7 +53,7 @@ func TestANetLearnsToPlayASmallBoard(t *testing.T) {
 	risk := reward.Risk()
 	risk.Terms[0].Discount = 0.95
 	for _, spec := range []reward.Spec{reward.Score(), risk} {
-		solver := exact.New(t, exact.Small(2, 3, 64), spec)
+		solver := oracle.New(t, oracle.Small(2, 3, 64), spec)
 		before, after := train(t, solver, Settings{}, 4000)
 		if before > 0.5 || after < 0.8 {
 			t.Errorf("%s, by TD: from %.2f to %.2f of best play", spec.Kind, before, after)

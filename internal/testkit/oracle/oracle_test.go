@@ -1,4 +1,4 @@
-package exact
+package oracle
 
 import (
 	"math"

@@ -1,6 +1,6 @@
-// Package exact solves small boards by recursion over all their positions, as
-// an oracle for tests. A 2x2 board takes no time, and a 2x3 board a moment.
-package exact
+// Package oracle solves the smallest boards by brute force, for any objective.
+// It shares no code with agent/exact, so that tests can hold each against the other.
+package oracle
 
 import (
 	"maps"
