@@ -28,7 +28,7 @@ func open(t *testing.T, name string) *Agent {
 	return a
 }
 
-func player(t *testing.T, name string, rules board.Rules) Player {
+func playerNamed(t *testing.T, name string, rules board.Rules) Player {
 	t.Helper()
 	p, err := open(t, name).Player(rules, search.Options{Cutoff: search.DefaultCutoff})
 	if err != nil {
@@ -51,13 +51,13 @@ func rate(t *testing.T, name string, rules board.Rules, texts ...string) []agent
 		}
 		engine.Look(b, &positions[i])
 	}
-	player(t, name, rules).NewPolicy().Rate(positions, make([]uint64, len(texts)), worths)
+	playerNamed(t, name, rules).NewPolicy().Rate(positions, make([]uint64, len(texts)), worths)
 	return worths
 }
 
 func play(t *testing.T, name string, rules board.Rules, games int64) *Tally {
 	t.Helper()
-	tally, err := Play(t.Context(), player(t, name, rules), Options{Seed: 1, Games: games, UntilWin: true})
+	tally, err := Play(t.Context(), playerNamed(t, name, rules), Options{Seed: 1, Games: games, UntilWin: true})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -140,7 +140,7 @@ func TestRandomIsUniformOverLegalMoves(t *testing.T) {
 	engine, _ := board.NewEngine(board.Standard())
 	var p board.Position
 	engine.Look(board.Board(0).With(1, 1), &p) // up is illegal
-	policy, worths := player(t, "random", board.Standard()).NewPolicy(), make([]agent.Worths, 1)
+	policy, worths := playerNamed(t, "random", board.Standard()).NewPolicy(), make([]agent.Worths, 1)
 	var counts [board.Moves]int
 	for seed := range uint64(tries) {
 		policy.Rate([]board.Position{p}, []uint64{seed}, worths)

@@ -1,20 +1,17 @@
 package eval
 
 import (
-	"errors"
-
-	"github.com/rl2048/rl2048/agent/heuristic"
-	"github.com/rl2048/rl2048/models"
+	"github.com/rl2048/rl2048/internal/player"
 )
 
 // The causes of this package's errors, for errors.Is. Those of [models] pass through it.
 var (
 	// ErrNotFound means that a name is that of no model and no baseline. It is [models.ErrNotFound].
-	ErrNotFound = models.ErrNotFound
+	ErrNotFound = player.ErrNotFound
 	// ErrSetting means that a setting after an agent's name is wrong. It is [heuristic.ErrSetting].
-	ErrSetting = heuristic.ErrSetting
+	ErrSetting = player.ErrSetting
 	// ErrOptions means that the players or the options describe no evaluation.
-	ErrOptions = errors.New("wrong players or options")
+	ErrOptions = player.ErrOptions
 	// ErrIllegalMove means that a policy rated an illegal move best.
-	ErrIllegalMove = errors.New("illegal move")
+	ErrIllegalMove = player.ErrIllegalMove
 )

@@ -41,7 +41,7 @@ func TestNotesNameWhatHasNoEffect(t *testing.T) {
 }
 
 func TestTilesThatAModelCannotTellApartAreNoted(t *testing.T) {
-	model, baseline := player(t, "tiny", board.Standard()), player(t, "snake", board.Standard())
+	model, baseline := playerNamed(t, "tiny", board.Standard()), playerNamed(t, "snake", board.Standard())
 	largest := 1 << (open(t, "tiny").Model.NTuple().Shape().Radix - 1)
 	if model.TileNote(largest) != "" || baseline.TileNote(32768) != "" || !strings.Contains(model.TileNote(2*largest), "cannot tell") {
 		t.Errorf("the notes are %q, %q and %q", model.TileNote(largest), baseline.TileNote(32768), model.TileNote(2*largest))

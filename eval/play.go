@@ -18,6 +18,7 @@ import (
 	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/internal/fault"
 	"github.com/rl2048/rl2048/internal/format/human"
+	"github.com/rl2048/rl2048/internal/player"
 	"github.com/rl2048/rl2048/internal/rng"
 )
 
@@ -28,7 +29,7 @@ const (
 )
 
 // DefaultSeed picks the games that the program plays unless it is given --seed.
-const DefaultSeed = 1
+const DefaultSeed = player.DefaultSeed
 
 // DefaultMoveLimit returns the moves after which a game is cut short unless the options say otherwise: a
 // million, or twice what the goal takes if that is more. Only games on boards larger than 4x4 last so long.
@@ -146,7 +147,7 @@ func check(players []Player, options Options) error {
 		return errors.New("neither First nor Workers nor MoveLimit may be negative")
 	}
 	for _, player := range players {
-		if err := player.check(); err != nil {
+		if err := player.Check(); err != nil {
 			return err
 		} else if first := players[0]; player.Rules != first.Rules {
 			return fmt.Errorf("the players must have the same Rules, but %q has a %s and %q a %s",

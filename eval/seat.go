@@ -28,7 +28,7 @@ type seat struct {
 
 // setTables makes room for a number of games at once.
 func (s *seat) setTables(size int) (err error) {
-	if s.narrow() {
+	if s.Narrow() {
 		if s.narrowTable, err = newTable(s, size, s.NewPolicy); err != nil || s.NewWidePolicy == nil {
 			return err
 		}

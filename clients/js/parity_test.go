@@ -20,7 +20,7 @@ import (
 	"github.com/rl2048/rl2048/env/reward"
 	"github.com/rl2048/rl2048/eval"
 	"github.com/rl2048/rl2048/internal/format/model"
-	"github.com/rl2048/rl2048/internal/serve/advice"
+	"github.com/rl2048/rl2048/internal/player"
 	"github.com/rl2048/rl2048/internal/testkit/testenv"
 	"github.com/rl2048/rl2048/models"
 	"github.com/rl2048/rl2048/ntuple"
@@ -181,7 +181,7 @@ func compareOn(t *testing.T, path string, own board.Rules, boards []grid.Grid, r
 	defer goAgent.Close()
 	own = cmp.Or(own, goAgent.Rules())
 	var requests []map[string]any
-	var want [][]advice.Advice
+	var want [][]player.Advice
 	for _, r := range runs {
 		rules := own
 		options := map[string]any{"depth": r.depth}
@@ -194,10 +194,10 @@ func compareOn(t *testing.T, path string, own board.Rules, boards []grid.Grid, r
 		} else if *thorough && r.boards >= 300 {
 			r.boards = boardCount
 		}
-		player := must(goAgent.Player(rules, search.Options{Depth: must(search.ParseDepth(r.depth)), Cutoff: search.DefaultCutoff}))
-		adviser := must(advice.New(player, 1))
+		playing := must(goAgent.Player(rules, search.Options{Depth: must(search.ParseDepth(r.depth)), Cutoff: search.DefaultCutoff}))
+		adviser := must(player.NewAdviser(playing, 1))
 		var tiles [][]int
-		var answers []advice.Advice
+		var answers []player.Advice
 		for i := range r.boards {
 			b := boards[i*len(boards)/r.boards]
 			tiles, answers = append(tiles, b.Tiles(rules)), append(answers, must(adviser.Advise(b)))
@@ -207,7 +207,7 @@ func compareOn(t *testing.T, path string, own board.Rules, boards []grid.Grid, r
 
 	command := exec.Command(node, filepath.Join("test", "advise.js"))
 	command.Stdin, command.Stderr = bytes.NewReader(must(json.Marshal(map[string]any{"model": path, "size": map[string]int{"rows": own.Rows, "columns": own.Columns}, "runs": requests}))), t.Output()
-	var got [][]advice.Advice
+	var got [][]player.Advice
 	if output, err := command.Output(); err != nil || json.Unmarshal(output, &got) != nil {
 		t.Fatalf("node failed: %v", err)
 	}

@@ -10,7 +10,7 @@ import (
 	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/eval"
 	"github.com/rl2048/rl2048/internal/format/human"
-	"github.com/rl2048/rl2048/internal/serve/advice"
+	"github.com/rl2048/rl2048/internal/player"
 )
 
 // shownGames is how many of a file's games the text lists and the page draws.
@@ -187,8 +187,8 @@ func (g reviewedGame) Verdict() string {
 }
 
 func (g reviewedGame) format(value float64) string {
-	unit := advice.Unit(g.Judge.Unit)
-	if unit == advice.Value {
+	unit := player.Unit(g.Judge.Unit)
+	if unit == player.UnitValue {
 		return human.Printer.Sprintf("%.0f", value)
 	}
 	return unit.Format(float32(value))

@@ -3,7 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/rl2048/rl2048/internal/serve/bridge"
+	"github.com/rl2048/rl2048/internal/bridge"
 )
 
 func init() { commands = append(commands, newBridgeCommand) }

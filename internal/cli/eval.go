@@ -8,9 +8,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/rl2048/rl2048/eval"
+	"github.com/rl2048/rl2048/internal/external"
 	"github.com/rl2048/rl2048/internal/fault"
 	"github.com/rl2048/rl2048/internal/format/shard"
-	"github.com/rl2048/rl2048/internal/serve/guest"
 )
 
 const (
@@ -139,5 +139,5 @@ func (f *evalFlags) play(cmd *cobra.Command, players []eval.Player, options eval
 }
 
 func interrupted(ctx context.Context, err error) bool {
-	return ctx.Err() != nil && errors.Is(err, context.Cause(ctx)) && !errors.Is(err, guest.ErrFailed)
+	return ctx.Err() != nil && errors.Is(err, context.Cause(ctx)) && !errors.Is(err, external.ErrFailed)
 }

@@ -11,13 +11,13 @@ import (
 
 	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/eval"
-	"github.com/rl2048/rl2048/internal/serve/guest"
+	"github.com/rl2048/rl2048/internal/external"
 )
 
 // execFlags name outside programs as agents. Nothing else may start one, so an agent's name never does.
 type execFlags struct {
 	commands []string
-	programs guest.Programs
+	programs external.Programs
 }
 
 func (f *execFlags) add(cmd *cobra.Command) {

@@ -16,7 +16,7 @@ import (
 	"github.com/rl2048/rl2048/eval"
 	"github.com/rl2048/rl2048/internal/fault"
 	"github.com/rl2048/rl2048/internal/format/boardtext"
-	"github.com/rl2048/rl2048/internal/serve/advice"
+	"github.com/rl2048/rl2048/internal/player"
 )
 
 type moveFlags struct {
@@ -54,20 +54,20 @@ or a position code.`,
 }
 
 func move(cmd *cobra.Command, name string, flags *moveFlags) error {
-	agent, player, options, err := openPlayer(cmd, name, &flags.search, &flags.rules)
+	agent, playing, options, err := openPlayer(cmd, name, &flags.search, &flags.rules)
 	if err != nil {
 		return err
 	}
 	defer agent.Close()
-	rules, noted := player.Rules, false
+	rules, noted := playing.Rules, false
 	printNotes(cmd, eval.Agents{agent}.Notes(rules, options)...)
-	adviser, err := advice.New(player, uint64(flags.seed))
+	adviser, err := player.NewAdviser(playing, uint64(flags.seed))
 	if err != nil {
 		return err
 	}
-	unit := advice.Value
+	unit := player.UnitValue
 	if agent.Model != nil && agent.Legs() == nil && term.IsTerminal(int(os.Stdout.Fd())) {
-		unit = advice.UnitOf(agent.Model.Objective())
+		unit = player.UnitOf(agent.Model.Objective())
 	}
 	answer := func(cells []uint8) error {
 		var b grid.Grid
@@ -98,7 +98,7 @@ func move(cmd *cobra.Command, name string, flags *moveFlags) error {
 }
 
 // describeAdvice gives the best move and each legal move's value in a unit.
-func describeAdvice(a *advice.Advice, unit advice.Unit) string {
+func describeAdvice(a *player.Advice, unit player.Unit) string {
 	if a.Move == nil {
 		return "none (the game is over)"
 	}
@@ -108,6 +108,6 @@ func describeAdvice(a *advice.Advice, unit advice.Unit) string {
 			values = append(values, fmt.Sprintf("%s %s", board.Move(m), unit.Format(option.Value)))
 		}
 	}
-	meaning := map[advice.Unit]string{advice.Risk: "risk of losing: ", advice.Points: "points to come: "}[unit]
+	meaning := map[player.Unit]string{player.UnitRisk: "risk of losing: ", player.UnitPoints: "points to come: "}[unit]
 	return fmt.Sprintf("%s (%s%s)", *a.Move, meaning, strings.Join(values, ", "))
 }

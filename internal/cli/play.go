@@ -14,8 +14,8 @@ import (
 	"github.com/rl2048/rl2048/env/grid"
 	"github.com/rl2048/rl2048/eval"
 	"github.com/rl2048/rl2048/internal/fault"
-	"github.com/rl2048/rl2048/internal/serve"
-	"github.com/rl2048/rl2048/internal/serve/advice"
+	"github.com/rl2048/rl2048/internal/player"
+	"github.com/rl2048/rl2048/internal/web"
 )
 
 type playFlags struct {
@@ -58,15 +58,15 @@ board, or review a game; and answer POST /v1/move. AGENT is the shipped model
 }
 
 func play(cmd *cobra.Command, name string, flags *playFlags) error {
-	agent, player, options, err := openPlayer(cmd, name, &flags.search, &flags.rules)
+	agent, playing, options, err := openPlayer(cmd, name, &flags.search, &flags.rules)
 	if err != nil {
 		return err
 	}
 	defer agent.Close()
-	rules := player.Rules
+	rules := playing.Rules
 	// A request may ask for a depth at which the cutoff counts.
 	printNotes(cmd, eval.Agents{agent}.Notes(rules, search.Options{Depth: options.Depth, Cutoff: search.DefaultCutoff, Downgrade: options.Downgrade})...)
-	api := serve.API{
+	api := web.API{
 		Rules: rules, Advise: adviseWith(agent, rules, options),
 		MaxDepth: max(int(flags.maxDepth), options.Depth), Timeout: flags.timeout,
 	}
@@ -78,30 +78,30 @@ func play(cmd *cobra.Command, name string, flags *playFlags) error {
 }
 
 // adviseWith gives each request a policy of its own, which stops with the request.
-func adviseWith(agent *eval.Agent, rules board.Rules, defaults search.Options) func(context.Context, grid.Grid, int) (advice.Advice, error) {
-	return func(ctx context.Context, b grid.Grid, depth int) (advice.Advice, error) {
+func adviseWith(agent *eval.Agent, rules board.Rules, defaults search.Options) func(context.Context, grid.Grid, int) (player.Advice, error) {
+	return func(ctx context.Context, b grid.Grid, depth int) (player.Advice, error) {
 		options := defaults
 		options.Stop = func() bool { return ctx.Err() != nil }
 		if depth != 0 {
 			options.Depth = depth
 		}
-		player, err := agent.Player(rules, options)
+		playing, err := agent.Player(rules, options)
 		if err != nil {
-			return advice.Advice{}, err
+			return player.Advice{}, err
 		}
-		adviser, err := advice.New(player, defaultSeed) // as the move command, so that both answer alike
+		adviser, err := player.NewAdviser(playing, defaultSeed) // as the move command, so that both answer alike
 		if err != nil {
-			return advice.Advice{}, err
+			return player.Advice{}, err
 		}
 		return adviser.Advise(b)
 	}
 }
 
-func servePage(cmd *cobra.Command, page serve.Page, api serve.API, flags *playFlags) error {
+func servePage(cmd *cobra.Command, page web.Page, api web.API, flags *playFlags) error {
 	if flags.timeout <= 0 {
 		return fault.Inputf("--timeout is %v: it must be above 0", flags.timeout)
 	}
-	origins, err := serve.ParseOrigins(flags.origins)
+	origins, err := web.ParseOrigins(flags.origins)
 	if err != nil {
 		return fmt.Errorf("--allow-origin: %w", err)
 	}
@@ -123,7 +123,7 @@ func servePage(cmd *cobra.Command, page serve.Page, api serve.API, flags *playFl
 		fmt.Fprintln(cmd.ErrOrStderr(), "Other machines can reach this server, and it asks for no password.")
 	}
 	fmt.Fprintf(cmd.ErrOrStderr(), "The agent is %s, and its API is POST /v1/move. Ctrl-C stops the server.\n", page.Agent)
-	if err := serve.Run(cmd.Context(), listener, serve.Options{Site: site, API: api, Origins: origins}); err != nil {
+	if err := web.Run(cmd.Context(), listener, web.Options{Site: site, API: api, Origins: origins}); err != nil {
 		return err
 	}
 	return context.Cause(cmd.Context())

@@ -15,9 +15,9 @@ import (
 	"github.com/rl2048/rl2048/internal/fault"
 	"github.com/rl2048/rl2048/internal/format/model"
 	"github.com/rl2048/rl2048/internal/format/textfile"
-	"github.com/rl2048/rl2048/internal/serve"
 	"github.com/rl2048/rl2048/internal/sys/bigmem"
 	"github.com/rl2048/rl2048/internal/sys/shell"
+	"github.com/rl2048/rl2048/internal/web"
 	"github.com/rl2048/rl2048/models"
 )
 
@@ -25,9 +25,9 @@ import (
 const largestDownload = 64 << 20
 
 // describePage returns the page of an agent. If the browser cannot play it, withheld says why.
-func describePage(agent *eval.Agent, api serve.API, options search.Options, flags *playFlags) (page serve.Page, withheld error) {
+func describePage(agent *eval.Agent, api web.API, options search.Options, flags *playFlags) (page web.Page, withheld error) {
 	// A public page should not show where its model lay.
-	page = serve.Page{Agent: filepath.Base(agent.Name), Rules: api.Rules, Depth: options.Depth, Labels: splitLabels(flags.labels)}
+	page = web.Page{Agent: filepath.Base(agent.Name), Rules: api.Rules, Depth: options.Depth, Labels: splitLabels(flags.labels)}
 	if agent.Model == nil {
 		return page, errors.New("it is a baseline, and a browser plays only models")
 	}
@@ -44,12 +44,12 @@ func describePage(agent *eval.Agent, api serve.API, options search.Options, flag
 		return page, err
 	}
 	second.AfterWin, second.Fetch = true, func() []byte { return second.Model }
-	first.Others = []serve.Page{second}
+	first.Others = []web.Page{second}
 	return first, nil
 }
 
 // describeModel completes the page for one model.
-func describeModel(page serve.Page, leg eval.Leg, api serve.API, options search.Options, flags *playFlags) (_ serve.Page, withheld error) {
+func describeModel(page web.Page, leg eval.Leg, api web.API, options search.Options, flags *playFlags) (_ web.Page, withheld error) {
 	page.Agent, page.Objective, page.LargestTile = filepath.Base(leg.Name), leg.Model.Objective(), leg.Model.LargestTile()
 	if page.Depth == 0 && leg.Model.Kind() != models.KindNTuple {
 		page.Depth = 1 // auto can take a neural network many seconds for a move
@@ -75,7 +75,7 @@ func describeModel(page serve.Page, leg eval.Leg, api serve.API, options search.
 }
 
 // otherModels returns the shipped models that a page has a use for beside its own agent.
-func otherModels(page serve.Page, shipped fs.FS) (others []serve.Page, err error) {
+func otherModels(page web.Page, shipped fs.FS) (others []web.Page, err error) {
 	for _, name := range model.Judges {
 		outline, err := model.OutlineShipped(shipped, name)
 		if errors.Is(err, fs.ErrNotExist) {
@@ -83,7 +83,7 @@ func otherModels(page serve.Page, shipped fs.FS) (others []serve.Page, err error
 		} else if err != nil {
 			return nil, err
 		}
-		other := serve.Page{Agent: name, Rules: outline.Rules, Objective: outline.Objective, LargestTile: outline.LargestTile, MaxDepth: search.MaxDepth}
+		other := web.Page{Agent: name, Rules: outline.Rules, Objective: outline.Objective, LargestTile: outline.LargestTile, MaxDepth: search.MaxDepth}
 		other.Fetch = func() []byte {
 			data, _ := fs.ReadFile(shipped, name+model.Extension) // its header has been read
 			return data
@@ -102,13 +102,13 @@ func otherModels(page serve.Page, shipped fs.FS) (others []serve.Page, err error
 }
 
 // newSite returns the files of a page and of its other models.
-func newSite(page serve.Page) (serve.Site, error) {
+func newSite(page web.Page) (web.Site, error) {
 	shipped, err := otherModels(page, models.FS())
 	if err != nil {
 		return nil, err
 	}
 	page.Others = append(page.Others, shipped...)
-	return serve.NewSite(page)
+	return web.NewSite(page)
 }
 
 // splitLabels splits a list at its line breaks, or at its commas if it is one line.
@@ -140,7 +140,7 @@ func askedSettings(cmd *cobra.Command) (keys []string) {
 	return keys
 }
 
-func writePage(cmd *cobra.Command, page serve.Page, withheld error, folder string) error {
+func writePage(cmd *cobra.Command, page web.Page, withheld error, folder string) error {
 	if folder == "" {
 		return fault.Inputf("--out must name a folder")
 	}

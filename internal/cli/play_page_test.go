@@ -6,7 +6,7 @@ import (
 
 	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/env/reward"
-	"github.com/rl2048/rl2048/internal/serve"
+	"github.com/rl2048/rl2048/internal/web"
 	"github.com/rl2048/rl2048/models"
 )
 
@@ -16,13 +16,13 @@ func TestAPageGetsOnlyTheModelsThatItCanUse(t *testing.T) {
 	standard, small := board.Standard(), board.Standard()
 	small.Rows = 3
 	for _, c := range []struct {
-		page serve.Page
+		page web.Page
 		want string
 	}{
-		{serve.Page{Agent: "default", Rules: standard, Objective: &reward.Objective{}}, ""},
-		{serve.Page{Agent: "default", Shipped: "default", Rules: standard, Objective: &reward.Objective{}}, "marathon"},
-		{serve.Page{Agent: "mine", Rules: small, Objective: &reward.Objective{}}, "default"},
-		{serve.Page{Agent: "greedy", Rules: standard}, "default"},
+		{web.Page{Agent: "default", Rules: standard, Objective: &reward.Objective{}}, ""},
+		{web.Page{Agent: "default", Shipped: "default", Rules: standard, Objective: &reward.Objective{}}, "marathon"},
+		{web.Page{Agent: "mine", Rules: small, Objective: &reward.Objective{}}, "default"},
+		{web.Page{Agent: "greedy", Rules: standard}, "default"},
 	} {
 		others, err := otherModels(c.page, shipped)
 		got := ""

@@ -36,7 +36,7 @@ class AgentError(Error):
 
 
 class Kind(IntEnum):
-    """What a message is. internal/serve/bridge/wire.go has the same list."""
+    """What a message is. internal/bridge/wire.go has the same list."""
 
     DONE = 0
     FAILED = auto()

@@ -61,7 +61,7 @@ class Afterstates(NamedTuple):
 
 
 def _record_type(rules: Rules) -> np.dtype[np.void]:
-    """internal/serve/bridge/record.go has the same layout."""
+    """internal/bridge/record.go has the same layout."""
     return np.dtype(
         [
             ("stream", "<u8"),

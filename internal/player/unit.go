@@ -1,0 +1,67 @@
+package player
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/dustin/go-humanize"
+
+	"github.com/rl2048/rl2048/env/reward"
+)
+
+// Unit is what a move's value measures.
+type Unit string
+
+// Under UnitRisk a value is minus the chance of losing, and under UnitPoints the points to come. UnitValue is anything else.
+const (
+	UnitRisk   Unit = "risk"
+	UnitPoints Unit = "points"
+	UnitValue  Unit = "value"
+)
+
+// UnitOf returns the unit of an objective, which is nil for an agent that is
+// not a model. With shaping, a value is neither a chance nor points.
+func UnitOf(objective *reward.Objective) Unit {
+	if objective == nil {
+		return UnitValue
+	}
+	spec := objective.Spec()
+	unit, plain := UnitPoints, reward.Score().Terms[0]
+	if spec.Kind == reward.KindRisk {
+		unit, plain = UnitRisk, reward.Risk().Terms[0]
+	}
+	if slices.ContainsFunc(spec.Terms, func(t reward.Terms) bool { t.Discount = plain.Discount; return t != plain }) {
+		return UnitValue
+	}
+	return unit
+}
+
+// Format writes a value for people, as the play page does.
+func (u Unit) Format(value float32) string {
+	switch percent := -100 * float64(value); {
+	case u == UnitPoints:
+		return humanize.Comma(int64(math.Round(float64(value))))
+	case u != UnitRisk:
+		return fmt.Sprintf("%.6g", value)
+	case percent < 0.0001:
+		return "<0.0001%"
+	case percent < 0.1:
+		return fmt.Sprintf("%.4f%%", percent)
+	case percent >= 99.95:
+		return fmt.Sprintf("%.0f%%", percent)
+	default:
+		return fmt.Sprintf("%#.3g%%", percent)
+	}
+}
+
+// Unit returns what the agent's values measure.
+func (a *Agent) Unit() Unit {
+	switch {
+	case a.Model == nil:
+		return UnitValue
+	case a.Model.Objective().Spec().Kind == reward.KindRisk:
+		return UnitRisk
+	}
+	return UnitPoints
+}
