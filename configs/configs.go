@@ -7,10 +7,7 @@ import (
 	"strings"
 )
 
-// FirstRelease goes before the name of a revised recipe to give it as it was first released.
-const FirstRelease = "v1/"
-
-//go:embed *.yaml v1/*.yaml
+//go:embed *.yaml
 var files embed.FS
 
 // Recipe returns the YAML of a built-in recipe.

@@ -1,26 +1,10 @@
 package train
 
 import (
-	"path/filepath"
-
 	"github.com/rl2048/rl2048/internal/fault"
 	"github.com/rl2048/rl2048/internal/format/rundir"
 	"github.com/rl2048/rl2048/internal/sys/atomicfile"
 )
-
-// folder returns where a run of the recipe lives, or "" for a new run that is to take the next free folder.
-func (r *Recipe) folder(options Options) rundir.Dir {
-	if options.Dir != "" || !options.Resume {
-		return rundir.Dir(options.Dir)
-	}
-	if dir := rundir.Dir(r.source); dir != "" && dir.Started() {
-		return dir
-	}
-	if dir := rundir.Dir(filepath.Dir(r.source)); filepath.Base(r.source) == rundir.ConfigName && dir.Started() {
-		return dir
-	}
-	return rundir.Last(r.Name())
-}
 
 func (s *session) checkFolder() error {
 	switch {

@@ -171,7 +171,7 @@ func (s *session) checkUnchanged(checkpoint *model.File) error {
 	}
 	for _, change := range changes {
 		if change.Under("seed", "rules", "objective", "network", "steps") {
-			return fault.Asf(ErrChanged, "cannot resume %s: %s was %s and is now %s; start a new run instead, with network.from to keep the weights",
+			return fault.Asf(ErrChanged, "cannot resume %s: %s was %s and is now %s; name only the folder to go on as before, or start a new run, with network.from to keep the weights",
 				s.dir, change.Key, change.Old, change.New)
 		}
 	}

@@ -30,19 +30,16 @@ func TestWorkersThatMergeAreReproducibleAndResumeToTheSameWeights(t *testing.T) 
 		want, dir := trained(t, newDir(t), sets...), newDir(t)
 		for range 3 {
 			ctx, cancel := context.WithCancel(t.Context())
-			s := newSession(&Recipe{config: tinyRecipe(t, sets...)}, Options{Dir: string(dir), Resume: dir.Started()})
 			defer cancel()
-			closeAll, err := s.open()
-			if err == nil {
-				games := 7
-				s.workers[1] = watchedWorker{s.workers[1], func() {
-					if games--; games == 0 {
-						cancel()
-						s.halt()
-					}
-				}}
-				err = s.train(ctx)
-			}
+			s, closeAll := openTiny(t, tiny(t, sets...), dir)
+			games := 7
+			s.workers[1] = watchedWorker{s.workers[1], func() {
+				if games--; games == 0 {
+					cancel()
+					s.halt()
+				}
+			}}
+			err := s.train(ctx)
 			if closeAll(); err != nil || s.Episodes >= 200 {
 				t.Fatalf("stopped after %d games: %v", s.Episodes, err)
 			}

@@ -46,7 +46,7 @@ func TestAddedTuplesLeaveTheOthersAsTheyWere(t *testing.T) {
 	dir := newDir(t)
 	old := trained(t, dir).Network.Tensors()
 	recipe := tinyRecipe(t, "network.tuples=[012, 0145, 456]", "network.initial=5", "network.from="+string(dir))
-	s := newSession(&Recipe{config: recipe}, Options{Dir: string(newDir(t))})
+	s, _ := newSession(&Recipe{config: recipe}, Options{Dir: string(newDir(t))})
 	closeAll, err := s.open()
 	defer closeAll()
 	if err != nil {

@@ -1,32 +1,47 @@
 package train
 
 import (
+	"strings"
 	"time"
 
 	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/internal/config"
+	"github.com/rl2048/rl2048/internal/config/yamlfile"
 	"github.com/rl2048/rl2048/internal/fault"
 )
 
 // Recipe is a checked description of a run. docs/config.md explains its keys.
 type Recipe struct {
-	source   string   // the path or name that it was loaded by
-	settings []string // that were laid over it
-	config   *config.Recipe
+	config *config.Recipe
+	request
+}
+
+// request is what the user asked for, apart from what built-in recipes and defaults add.
+type request struct {
+	source           string // the path or name that it was loaded by
+	stated, settings []config.Overlay
+}
+
+func newRequest(source string, settings []string) (r request, err error) {
+	r.source = source
+	if r.settings, err = config.Assignments(settings); err == nil {
+		r.stated, err = config.Stated(source)
+	}
+	return r, err
 }
 
 // LoadRecipe reads a YAML file, the config of a run folder, or a built-in recipe such as "quick".
 // Each setting changes a key as --set does, as in "train.time=10s".
 func LoadRecipe(source string, settings ...string) (*Recipe, error) {
-	overlays, err := config.Assignments(settings)
+	asked, err := newRequest(source, settings)
 	if err != nil {
 		return nil, fault.As(ErrRecipe, err)
 	}
-	loaded, err := config.Load(source, overlays...)
+	loaded, err := config.Load(source, asked.settings...)
 	if err != nil {
 		return nil, fault.As(ErrRecipe, err)
 	}
-	return &Recipe{source, settings, loaded}, nil
+	return &Recipe{loaded, asked}, nil
 }
 
 // ParseRecipe is [LoadRecipe] for YAML that is in memory. Errors call it by the given name.
@@ -35,11 +50,15 @@ func ParseRecipe(name, yaml string, settings ...string) (*Recipe, error) {
 	if err != nil {
 		return nil, fault.As(ErrRecipe, err)
 	}
+	node, err := yamlfile.Parse(name, strings.NewReader(yaml))
+	if err != nil {
+		return nil, fault.As(ErrRecipe, err)
+	}
 	parsed, err := config.Parse(name, yaml, overlays...)
 	if err != nil {
 		return nil, fault.As(ErrRecipe, err)
 	}
-	return &Recipe{config: parsed}, nil
+	return &Recipe{parsed, request{stated: []config.Overlay{{Source: name, Node: node}}, settings: overlays}}, nil
 }
 
 // Name returns the recipe's name, which is that of its file unless it gives one.

@@ -55,12 +55,8 @@ func (r watchedSupervisor) Count(game td.Result) bool {
 // trainUntilSignal starts or resumes a run, and stops it as a signal would after exactly so many more games.
 func trainUntilSignal(t *testing.T, recipe *config.Recipe, dir rundir.Dir, games int) {
 	t.Helper()
-	s := newSession(&Recipe{config: recipe}, Options{Dir: string(dir), Resume: dir.Started()})
-	closeAll, err := s.open()
+	s, closeAll := openTiny(t, &Recipe{config: recipe}, dir)
 	defer closeAll()
-	if err != nil {
-		t.Fatal(err)
-	}
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	counted := func() {
@@ -150,7 +146,7 @@ func TestAResumedRunRemembersItsBest(t *testing.T) {
 	if got := loadModel(t, dir.Best()).Training; worse.Validation.MeanScore >= best.Validation.MeanScore || got.Episodes != 300 {
 		t.Errorf("after scores of %v and %v, the best model is of game %d", best.Validation, worse.Validation, got.Episodes)
 	}
-	better := trained(t, dir, "validation.games=50", "train.episodes=1000").Training
+	better := trained(t, dir, "validation.games=50", "train={episodes: 1000, alpha: 0.1}").Training
 	if got := loadModel(t, dir.Best()).Training; got.Episodes != 1000 {
 		t.Errorf("after scores of %v and %v, the best model is of game %d", best.Validation, better.Validation, got.Episodes)
 	}
@@ -176,8 +172,8 @@ func TestResumingWithOtherSettingsOfLearningIsNoted(t *testing.T) {
 	dir := newDir(t)
 	trained(t, dir, "workers=2", "train.coherence=true")
 	var notes []string
-	recipe := tinyRecipe(t, "train={episodes: 80, lambda: 0.5, interleave: 2, step_limit: 10}")
-	got, err := Run(t.Context(), &Recipe{config: recipe}, Options{Dir: string(dir), Resume: true, Note: func(text string) { notes = append(notes, text) }})
+	recipe := tiny(t, "train={episodes: 80, lambda: 0.5, interleave: 2, step_limit: 10, coherence: false}")
+	got, err := Run(t.Context(), recipe, Options{Dir: string(dir), Resume: true, Note: func(text string) { notes = append(notes, text) }})
 	if err != nil || got.Episodes != 80 || len(notes) != 6 || !slices.Contains(notes, "train.episodes was 60 and is now 80.") {
 		t.Errorf("got %+v (%v), with the notes %q", got, err, notes)
 	}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/rl2048/rl2048/agent/td"
 	"github.com/rl2048/rl2048/env/reward"
+	"github.com/rl2048/rl2048/internal/config"
 	"github.com/rl2048/rl2048/internal/format/metrics"
 	"github.com/rl2048/rl2048/internal/format/model"
 	"github.com/rl2048/rl2048/internal/format/rundir"
@@ -23,7 +24,7 @@ type Options struct {
 	// Dir is the run folder. Without one, a new run takes the first free one of runs/NAME,
 	// runs/NAME-2 and so on, and a resumed run the folder of its recipe or else the last of those.
 	Dir string
-	// Resume continues the run in the folder.
+	// Resume continues the run in the folder from the config that it stored. Only what a recipe's own file and settings state changes that.
 	Resume bool
 	// Progress, if set, is called several times a second, on the goroutine that called [Run].
 	Progress func(Progress)
@@ -85,7 +86,10 @@ type session struct {
 // Run trains to the end of a recipe's budget. If ctx ends first, it saves a
 // checkpoint and returns the cause along with the result so far.
 func Run(ctx context.Context, recipe *Recipe, options Options) (Result, error) {
-	s := newSession(recipe, options)
+	s, err := newSession(recipe, options)
+	if err != nil {
+		return Result{}, err
+	}
 	closeAll, err := s.open()
 	defer closeAll()
 	if err != nil {
@@ -97,12 +101,21 @@ func Run(ctx context.Context, recipe *Recipe, options Options) (Result, error) {
 	return s.result(), context.Cause(ctx)
 }
 
-func newSession(recipe *Recipe, options Options) *session {
-	dir := recipe.folder(options)
-	if options.Resume {
-		recipe = recipe.asBegun(dir)
+func newSession(recipe *Recipe, options Options) (*session, error) {
+	s := &session{options: options, dir: recipe.folder(recipe.Name(), options), supervisor: newSupervisor(recipe.config)}
+	if !options.Resume {
+		return s, nil
 	}
-	return &session{options: options, dir: dir, supervisor: newSupervisor(recipe.config)}
+	stored, err := recipe.resumed(s.dir, recipe.Name())
+	if stored == nil {
+		return s, err
+	}
+	s.recipe = stored.config
+	changes, err := s.recipe.Changes(&recipe.config.Config)
+	if len(changes) > 0 {
+		s.note("The run goes on with the config that it stored. A new run would differ in " + config.List(changes) + ".")
+	}
+	return s, err
 }
 
 // explain adds to a failure in training what to change, and what is kept.

@@ -22,20 +22,31 @@ import (
 	"github.com/rl2048/rl2048/internal/testkit/oracle"
 )
 
-// tinyRecipe returns a recipe of 60 games, with values of --set over it.
-func tinyRecipe(t *testing.T, sets ...string) *config.Recipe {
+// tiny returns a recipe of 60 games, with values of --set over it.
+func tiny(t *testing.T, sets ...string) *Recipe {
 	t.Helper()
-	overlays, err := config.Assignments(append([]string{
+	recipe, err := LoadRecipe("td0-4x6", append([]string{
 		"workers=1", "network={tuples: [012, 0145], radix: 10}", "train.episodes=60", "validation.games=0",
-	}, sets...))
-	if err != nil {
-		t.Fatal(err)
-	}
-	recipe, err := config.Load("td0-4x6", overlays...)
+	}, sets...)...)
 	if err != nil {
 		t.Fatal(err)
 	}
 	return recipe
+}
+
+func tinyRecipe(t *testing.T, sets ...string) *config.Recipe { return tiny(t, sets...).config }
+
+// openTiny starts or resumes a run, and leaves its training to the test.
+func openTiny(t *testing.T, recipe *Recipe, dir rundir.Dir) (s *session, closeAll func()) {
+	t.Helper()
+	s, err := newSession(recipe, Options{Dir: string(dir), Resume: dir.Started()})
+	if err == nil {
+		closeAll, err = s.open()
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return s, closeAll
 }
 
 func newDir(t *testing.T) rundir.Dir { return rundir.Dir(filepath.Join(t.TempDir(), "run")) }
@@ -43,7 +54,7 @@ func newDir(t *testing.T) rundir.Dir { return rundir.Dir(filepath.Join(t.TempDir
 // trainTiny starts or resumes a tiny run.
 func trainTiny(t *testing.T, dir rundir.Dir, sets ...string) (Totals, error) {
 	t.Helper()
-	result, err := Run(t.Context(), &Recipe{config: tinyRecipe(t, sets...)}, Options{Dir: string(dir), Resume: dir.Started()})
+	result, err := Run(t.Context(), tiny(t, sets...), Options{Dir: string(dir), Resume: dir.Started()})
 	return result.Totals, err
 }
 
@@ -207,7 +218,7 @@ func TestDivergenceNamesTheSettingAndKeepsTheCheckpoint(t *testing.T) {
 		if loadModel(t, dir.Latest()).WeightsSHA256() != good {
 			t.Errorf("%v: the checkpoint has changed", sets)
 		}
-		if m := trained(t, dir, append(sets, "train.episodes=70")...); m.Training.Episodes != 70 {
+		if m := trained(t, dir, append(sets, "train={episodes: 70, alpha: 0.1}")...); m.Training.Episodes != 70 {
 			t.Errorf("%v: with the old alpha the run went on to %d games", sets, m.Training.Episodes)
 		}
 	}

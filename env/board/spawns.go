@@ -24,13 +24,17 @@ func SpawnsOf(chances map[int]float64) (s Spawns, err error) {
 	return s, s.validate()
 }
 
-// ParseSpawns reads what [Spawns.String] writes.
+// ParseSpawns reads what [Spawns.String] writes, and chances in percent.
 func ParseSpawns(text string) (Spawns, error) {
 	chances := map[int]float64{}
 	for _, pair := range strings.FieldsFunc(text, func(c rune) bool { return c == ',' }) {
 		before, after, _ := strings.Cut(pair, "=")
 		tile, tileErr := strconv.Atoi(strings.TrimSpace(before))
-		chance, chanceErr := strconv.ParseFloat(strings.TrimSpace(after), 64)
+		number, inPercent := strings.CutSuffix(strings.TrimSpace(after), "%")
+		if number = strings.TrimSpace(number); inPercent {
+			number += "e-2" // dividing would make 0.7% differ from 0.007
+		}
+		chance, chanceErr := strconv.ParseFloat(number, 64)
 		if tileErr != nil || chanceErr != nil {
 			return Spawns{}, fmt.Errorf("%.40q is not a tile with its chance, as in 2=0.85,4=0.1,8=0.05", pair)
 		}

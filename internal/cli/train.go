@@ -44,11 +44,12 @@ func newTrainCommand() *cobra.Command {
 }
 
 func runTraining(cmd *cobra.Command, source string, flags trainFlags) error {
-	recipe, err := train.LoadRecipe(source, flags.sets...)
+	options := train.Options{Dir: flags.out, Resume: flags.resume}
+	recipe, err := options.LoadRecipe(source, flags.sets...)
 	if err != nil {
 		return err
 	}
-	result, err := trainInView(cmd, recipe, train.Options{Dir: flags.out, Resume: flags.resume})
+	result, err := trainInView(cmd, recipe, options)
 	stopped := interrupted(cmd.Context(), err)
 	if err != nil && !stopped {
 		return err

@@ -2,6 +2,7 @@ package config
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -33,4 +34,17 @@ func (c *Config) Changes(other *Config) ([]Change, error) {
 		}
 	}
 	return changes, nil
+}
+
+// List names the keys of the first few changes, for a sentence.
+func List(changes []Change) string {
+	const most = 4
+	var keys []string
+	for _, change := range changes[:min(len(changes), most)] {
+		keys = append(keys, change.Key)
+	}
+	if len(changes) > most {
+		return fmt.Sprintf("%s and %d more", strings.Join(keys, ", "), len(changes)-most)
+	}
+	return strings.Join(keys, ", ")
 }

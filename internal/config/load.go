@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"gopkg.in/yaml.v3"
@@ -20,9 +21,6 @@ type Recipe struct {
 	Config
 	// Plan has one entry for each step; a config without steps has one in all.
 	Plan []PlannedStep
-
-	// misfit is why a revised built-in recipe was refused, if its first version has taken its place.
-	misfit error
 }
 
 // PlannedStep is the config in force until a share of the budget is spent.
@@ -53,68 +51,60 @@ func Assignments(sets []string) ([]Overlay, error) {
 
 // Load reads a file, a run folder's config or a built-in recipe, and lays the overlays over it.
 func Load(source string, overlays ...Overlay) (*Recipe, error) {
-	name := strings.TrimSuffix(filepath.Base(source), filepath.Ext(source))
+	recipe, _, err := read(source)
+	if err != nil {
+		return nil, err
+	}
+	return resolve(NameOf(source), []Overlay{recipe}, overlays)
+}
+
+// NameOf returns the name of a config that gives none.
+func NameOf(source string) string {
+	return strings.TrimSuffix(filepath.Base(source), filepath.Ext(source))
+}
+
+// read finds the YAML of a source. A file with the very text of a built-in recipe counts as that recipe.
+func read(source string) (recipe Overlay, builtIn bool, err error) {
 	if path := filepath.Join(source, rundir.ConfigName); isFile(path) {
 		source = path
 	}
-	var node *yaml.Node
-	var err error
+	recipe.Source = source
 	if _, statErr := os.Stat(source); isFile(source) {
-		node, err = yamlfile.Read(source)
-	} else if data, builtIn := configs.Recipe(source); builtIn {
-		return loadBuiltIn(source, name, data, overlays)
+		if recipe.Node, err = yamlfile.Read(source); err == nil {
+			text, _ := os.ReadFile(source) // it has just been read
+			data, found := configs.Recipe(NameOf(source))
+			builtIn = found && bytes.Equal(text, data)
+		}
+	} else if data, found := configs.Recipe(source); found {
+		recipe.Node, err = yamlfile.Parse(source, bytes.NewReader(data))
+		builtIn = true
 	} else if statErr == nil {
 		err = fault.Inputf("%s is a folder without a %s", source, rundir.ConfigName)
 	} else {
 		err = fault.Inputf("%s is neither a file nor a built-in recipe (%s)", source, strings.Join(configs.Names(), ", "))
 	}
-	if err != nil {
-		return nil, err
-	}
-	return resolve(name, append([]Overlay{{source, node}}, overlays...))
-}
-
-// loadBuiltIn falls back on the first version of a revised recipe, so that settings which were written for that still work.
-func loadBuiltIn(source, name string, data []byte, overlays []Overlay) (*Recipe, error) {
-	load := func(data []byte) (*Recipe, error) {
-		node, err := yamlfile.Parse(source, bytes.NewReader(data))
-		if err != nil {
-			return nil, err
-		}
-		return resolve(name, append([]Overlay{{source, node}}, overlays...))
-	}
-	recipe, err := load(data)
-	if first, revised := configs.Recipe(configs.FirstRelease + source); err != nil && revised {
-		if recipe, firstErr := load(first); firstErr == nil {
-			recipe.misfit = err
-			return recipe, nil
-		}
-	}
-	return recipe, err
+	return recipe, builtIn, err
 }
 
 // Parse reads a config that a run or a model file has kept.
 func Parse(source, text string, overlays ...Overlay) (*Recipe, error) {
-	node, err := yamlfile.Parse(source, strings.NewReader(text))
-	if err != nil {
-		return nil, err
-	}
-	return resolve("", append([]Overlay{{source, node}}, overlays...))
+	return Resume(source, text, nil, overlays...)
 }
 
-// resolve lays the layers over the defaults. The first is the recipe, and the others change it.
-func resolve(name string, layers []Overlay) (*Recipe, error) {
+// resolve lays the layers of a recipe over the defaults, and then the overlays that change it.
+func resolve(name string, recipe, overlays []Overlay) (*Recipe, error) {
+	layers := slices.Concat(recipe, overlays)
 	config, decoder, err := decode(Default(), layers)
 	if err == nil && config.outgrows() {
-		config, decoder, err = decodeForLargerGame(&config, layers)
+		config, decoder, err = decodeForLargerGame(&config, layers, len(recipe)-1)
 	}
 	if err != nil {
 		return nil, err
 	}
-	config.yieldTo(layers[1:])
+	config.yieldTo(overlays)
 	r := &Recipe{Config: config}
 	r.Name = cmp.Or(r.Name, name)
-	if err := cmp.Or(r.Rules.settleSpawns(decoder, layers), r.validate(decoder)); err != nil {
+	if err := cmp.Or(r.Rules.settleSpawns(decoder, layers[len(recipe)-1:]), r.validate(decoder)); err != nil {
 		return nil, err
 	}
 	return r, r.plan(decoder)
@@ -135,15 +125,15 @@ func decode(config Config, layers []Overlay) (Config, *yamlfile.Decoder, error) 
 }
 
 // decodeForLargerGame decodes again, with the defaults following the rules, and the recipe too if it was written for others.
-func decodeForLargerGame(asGiven *Config, layers []Overlay) (Config, *yamlfile.Decoder, error) {
+func decodeForLargerGame(asGiven *Config, layers []Overlay, recipe int) (Config, *yamlfile.Decoder, error) {
 	defaults := Default()
 	defaults.Network.Radix = max(defaults.Network.Radix, asGiven.leastRadix())
-	own, _, err := decode(Default(), layers[:1])
+	own, _, err := decode(Default(), layers[recipe:recipe+1])
 	if err != nil {
 		return own, nil, err
 	}
 	if a, b := own.Rules, asGiven.Rules; a.Rows != b.Rows || a.Columns != b.Columns || a.Goal != b.Goal {
-		layers = append([]Overlay{following(layers[0], &own, asGiven)}, layers[1:]...)
+		layers[recipe] = following(layers[recipe], &own, asGiven)
 	}
 	return decode(defaults, layers)
 }

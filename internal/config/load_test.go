@@ -208,23 +208,6 @@ func TestBuiltInRecipesLoadAndAreWrittenAgain(t *testing.T) {
 	}
 }
 
-func TestSettingsForAReleasedRecipeStillFit(t *testing.T) {
-	for set, first := range map[string]bool{"network.tuples=8x6": true, "objective.goal=4096": true, "train.time=1m": false} {
-		overlays, err := config.Assignments([]string{set})
-		if err != nil {
-			t.Fatal(err)
-		}
-		recipe, err := config.Load("score", overlays...)
-		if err != nil {
-			t.Fatalf("%s: %v", set, err)
-		}
-		notes, _ := recipe.Notes()
-		if said := strings.Contains(strings.Join(notes, ""), "first released"); said != first || (recipe.Objective.Downgrade == 0) != first {
-			t.Errorf("%s: it downgrades from %d, and notes %q", set, recipe.Objective.Downgrade, notes)
-		}
-	}
-}
-
 func TestNamesStayText(t *testing.T) {
 	for _, name := range []string{"null", "007", "yes", "a: b # c", "实验 🎲", "essai\u00a0: 1", "*a", "two\nlines"} {
 		recipe := mustLoad(t, "{}", "name="+name)

@@ -105,28 +105,12 @@ func (c *Config) validateNeural(d *yamlfile.Decoder) error {
 		return d.Errorf("network.hidden", "%w", err)
 	}
 	switch {
-	case c.Network.ByPhase:
-		return d.Errorf("network.by_phase", "only n-tuple networks have tables by phase: one neural net serves all phases")
 	case learning.Rate == 0:
 		return d.Errorf("train.neural.rate", "0 is out of range: it must be above 0")
 	case learning.Batch%16 != 0:
 		return d.Errorf("train.neural.batch", "%d is not a multiple of 16", learning.Batch)
-	case learning.WonOnly && learning.Teacher == "":
-		return d.Errorf("train.neural.won_only", "TD needs lost games too: set train.neural.teacher, or set this to false")
 	}
-	return nil
-}
-
-// refuseNeuralKeys catches settings that an n-tuple network would silently ignore.
-func (c *Config) refuseNeuralKeys(d *yamlfile.Decoder) error {
-	defaults := Default()
-	changes, err := defaults.Changes(c)
-	for _, change := range changes {
-		if change.Under("network.inputs", "network.hidden", "train.neural") {
-			return d.Errorf(change.Key, "it is for neural nets: set network.kind to neural")
-		}
-	}
-	return err
+	return c.refuseExcluded(d)
 }
 
 // withoutUnusedNeuralKeys returns the config as it is written out.

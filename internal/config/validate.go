@@ -51,7 +51,7 @@ func (c *Config) validateNetwork(d *yamlfile.Decoder) error {
 	if c.IsNeural() {
 		return c.validateNeural(d)
 	}
-	if err := c.refuseNeuralKeys(d); err != nil {
+	if err := c.refuseExcluded(d); err != nil {
 		return err
 	}
 	shape := c.Shape()

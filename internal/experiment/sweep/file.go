@@ -14,7 +14,6 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/rl2048/rl2048/agent/search"
-	"github.com/rl2048/rl2048/configs"
 	"github.com/rl2048/rl2048/internal/config"
 	"github.com/rl2048/rl2048/internal/config/yamlfile"
 	"github.com/rl2048/rl2048/internal/experiment/slurm"
@@ -58,9 +57,8 @@ type source struct {
 	decoder yamlfile.Decoder
 	// overlays are the values of --set that are meant for the runs' configs.
 	overlays []config.Overlay
-	// firstRelease takes the built-in recipes as they were first released.
-	firstRelease bool
-	teachers     teacherSizes
+	stored   storedSettings
+	teachers teacherSizes
 }
 
 func read(path string, sets []string) (*source, error) {
@@ -127,9 +125,6 @@ func (s *source) locate(base string) string {
 	beside := filepath.Join(filepath.Dir(s.path), base)
 	if _, err := os.Stat(beside); err == nil && !filepath.IsAbs(base) && beside != filepath.Clean(s.path) {
 		return beside
-	}
-	if _, revised := configs.Recipe(configs.FirstRelease + base); revised && s.firstRelease && !isRegular(base) {
-		return configs.FirstRelease + base
 	}
 	return base
 }

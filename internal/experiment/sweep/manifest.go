@@ -25,6 +25,7 @@ type listedSetting struct {
 	Variant string            `json:"variant"`
 	Values  map[string]string `json:"values"`
 	Config  string            `json:"config"`
+	Stated  []string          `json:"stated"`
 	Runs    []RunResult       `json:"runs"`
 }
 
@@ -35,7 +36,7 @@ func (s *Sweep) writeManifest() error {
 		if err != nil {
 			return err
 		}
-		listed := listedSetting{Variant: one.variant, Values: one.values, Config: text}
+		listed := listedSetting{Variant: one.variant, Values: one.values, Config: text, Stated: one.stated}
 		for _, r := range one.runs {
 			listed.Runs = append(listed.Runs, RunResult{Dir: r.Dir, Seed: r.Seed})
 		}
@@ -68,7 +69,7 @@ func Open(dir string) *Sweep {
 		for _, r := range listed.Runs {
 			seeds = append(seeds, r.Seed)
 		}
-		s.add(&setting{variant: listed.Variant, values: listed.Values, recipe: recipe}, folder, seeds)
+		s.add(&setting{variant: listed.Variant, values: listed.Values, recipe: recipe, stated: listed.Stated}, folder, seeds)
 	}
 	if len(s.settings) == 0 {
 		return nil

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"fmt"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -39,6 +38,10 @@ type setting struct {
 	variant string
 	values  map[string]string // of the keys that the grid and the random search set
 	recipe  *config.Recipe
+	// stated lists the base and the keys that the user gave. Folders of earlier releases do not have it.
+	stated []string
+	// revised says how today's recipes and defaults differ from those of recipe, if that is a stored one.
+	revised string
 	bytes   int64
 	runs    []*Run
 }
@@ -51,16 +54,8 @@ func Load(path, dir string, sets []string) (*Sweep, error) {
 		return nil, err
 	}
 	dir = cmp.Or(dir, filepath.Join("runs", folderName(s.Name)))
-	sweep, err := s.plan(dir)
-	if _, noFolder := os.Stat(dir); noFolder != nil || err == nil && sweep.fitsFolder() {
-		return sweep, err
-	}
-	s.firstRelease = true
-	if earlier, err := s.plan(dir); err == nil && earlier.fitsFolder() {
-		earlier.note("This sweep began under an earlier version of its built-in recipe, and goes on with that version.")
-		return earlier, nil
-	}
-	return sweep, err
+	s.stored = storedIn(dir)
+	return s.plan(dir)
 }
 
 func (s *source) plan(dir string) (*Sweep, error) {
@@ -100,7 +95,7 @@ func (s *source) plan(dir string) (*Sweep, error) {
 			sweep.add(one, folder, s.Seeds)
 		}
 	}
-	return sweep, sweep.noteRecipes()
+	return sweep, cmp.Or(sweep.checkRevisions(s.stored), sweep.noteRecipes())
 }
 
 // noteRecipes passes on each remark about the configs once, such as that a swept key has no effect.
@@ -155,29 +150,46 @@ func (s *source) resolve(v variant, assignments []assignment) (*setting, error) 
 			overlays = append(overlays, config.Overlay{Source: s.path, Node: node})
 		}
 	}
-	recipe, err := config.Load(s.locate(v.base), append(overlays, s.overlays...)...)
+	asked := request{variant: v.name, assignments: assignments, overlays: append(overlays, s.overlays...)}
+	one, err := s.stored.resume(asked, v.base, s.locate(v.base))
 	if err != nil && v.name != "" {
 		return nil, fmt.Errorf("%w (in the variant %.60q)", err, v.name)
 	} else if err != nil {
+		return nil, err
+	}
+	one.bytes = s.teachers.memory(one.recipe)
+	if one.recipe.Train.Budget == (config.Budget{}) {
+		return nil, fault.Inputf("%s: %.80q would never end: set train.moves, train.episodes or train.time", s.path, one.recipe.Name)
+	}
+	return one, nil
+}
+
+// request is what a sweep file lays over a base to make one setting.
+type request struct {
+	variant     string
+	assignments []assignment
+	overlays    []config.Overlay
+}
+
+// setting names the config that the request has led to.
+func (r request) setting(recipe *config.Recipe, err error) (*setting, error) {
+	if err != nil {
 		return nil, err
 	}
 	resolved, err := yamlfile.Flatten(&recipe.Config)
 	if err != nil {
 		return nil, err
 	}
-	one := &setting{variant: v.name, values: map[string]string{}, recipe: recipe, bytes: s.teachers.memory(recipe)}
-	words := []string{v.name}
-	for _, a := range assignments {
+	one := &setting{variant: r.variant, values: map[string]string{}, recipe: recipe}
+	words := []string{r.variant}
+	for _, a := range r.assignments {
 		// The resolved value gives one name to 1M and 1e6.
 		one.values[a.key.Value] = cmp.Or(resolved[a.key.Value], flow(a.value))
 		words = append(words, a.key.Value+"="+one.values[a.key.Value])
 	}
-	one.recipe.Name = cmp.Or(strings.Join(slices.DeleteFunc(words, func(word string) bool { return word == "" }), ", "), recipe.Name)
+	recipe.Name = cmp.Or(strings.Join(slices.DeleteFunc(words, func(word string) bool { return word == "" }), ", "), recipe.Name)
 	// Runs side by side use the cores better than threads do, and one worker trains reproducibly.
-	one.recipe.Workers = max(1, one.recipe.Workers)
-	if one.recipe.Train.Budget == (config.Budget{}) {
-		return nil, fault.Inputf("%s: %.80q would never end: set train.moves, train.episodes or train.time", s.path, one.recipe.Name)
-	}
+	recipe.Workers = max(1, recipe.Workers)
 	return one, nil
 }
 

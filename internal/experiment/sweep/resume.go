@@ -65,9 +65,9 @@ func (r *Run) checkConfig() error {
 	for _, change := range changes {
 		advice := fmt.Sprintf("remove %s to run it again, or choose another --out", filepath.Dir(r.Dir))
 		switch {
-		case change.Under("name", "workers", "checkpoint", "metrics"):
+		case change.Under(freeKeys...):
 			continue
-		case !change.Under("train.episodes", "train.moves", "train.time"):
+		case !change.Under(budgetKeys...):
 		case covers(r.config().Train.Budget, saved.Train.Budget):
 			r.extending = rundir.Dir(r.Dir).HasCheckpoint()
 			continue
@@ -124,10 +124,4 @@ func (s *Sweep) Begin() error {
 		}
 	}
 	return s.writeManifest()
-}
-
-// fitsFolder reports whether runs have begun in the sweep's folder, and all with the sweep's configs.
-func (s *Sweep) fitsFolder() bool {
-	runs := s.Runs()
-	return slices.ContainsFunc(runs, (*Run).begun) && !slices.ContainsFunc(runs, func(r *Run) bool { return r.checkConfig() != nil })
 }

@@ -149,3 +149,29 @@ func TestAFolderOfTheFirstReleaseOpensAndGoesOn(t *testing.T) {
 		}
 	}
 }
+
+func TestAStoredSweepNeverMixesTwoRecipes(t *testing.T) {
+	dir := t.TempDir()
+	must(t, os.CopyFS(dir, os.DirFS(filepath.Join("testdata", "format1"))))
+	t.Chdir(dir)
+	for set, want := range map[string]string{
+		"grid={train.lambda: [0, 0.5, 1]}": `the new setting "train.lambda=1" could not be compared`,
+		"train.alpha=0.25":                 "was run with train.alpha",
+	} {
+		s, err := Load("s.yaml", "out", []string{set})
+		if err == nil {
+			_, err = s.Pending()
+		}
+		if !fault.IsInput(err) || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v", set, err)
+		}
+	}
+}
+
+func TestAKeyThatIsTakenOutIsAChange(t *testing.T) {
+	t.Chdir(t.TempDir())
+	finish(t, base+"set: {train.alpha: 0.03}")
+	if _, _, err := start(t, base); !fault.IsInput(err) || !strings.Contains(err.Error(), "was run with train.alpha 0.03") {
+		t.Errorf("got %v", err)
+	}
+}
