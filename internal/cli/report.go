@@ -22,9 +22,9 @@ import (
 )
 
 type reportFlags struct {
-	out, against string
-	baselines    []string
-	games        int64
+	out, against       string
+	baselines, metrics []string
+	games              int64
 }
 
 func init() { commands = append(commands, newReportCommand) }
@@ -35,15 +35,19 @@ func newReportCommand() *cobra.Command {
 		Use:   "report RUN...",
 		Short: "Draw the learning curves of runs, as one HTML page or an image",
 		Long: "Compare runs on one self-contained page. RUN is a run folder, or a folder of runs such as\n" +
-			"a sweep's. Runs that differ only in their seed are drawn as one band.",
+			"a sweep's. Runs that differ only in their seed are drawn as one band.\n\n" +
+			"RUN may also be your own curve: a CSV file with the columns moves and win_rate or mean_score,\n" +
+			"or the monitor files of Stable-Baselines3, or their folder.",
 		Example: `  rl2048 report runs/quick --out report.html
   rl2048 report runs/alpha runs/quick --out report.html --baseline default
-  rl2048 report runs/quick --out curve.svg --against time`,
+  rl2048 report runs/quick --out curve.svg --against time
+  rl2048 report runs/quick mine.csv --out curve.png --metric score`,
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error { return writeReport(cmd, args, flags) },
 	}
-	cmd.Flags().StringVar(&flags.out, "out", "report.html", "the `file` to write: .html for the page, .svg or .png for wins and losses alone")
+	cmd.Flags().StringVar(&flags.out, "out", "report.html", "the `file` to write: .html for the page, .svg or .png for an image of the curves")
 	cmd.Flags().StringVar(&flags.against, "against", "moves", "the `axis` of an image: moves or time")
+	cmd.Flags().StringSliceVar(&flags.metrics, "metric", nil, "what to draw: a `list` of wins, losses, score, td_error, learning_rate, speed, or tiles such as 512")
 	cmd.Flags().StringArrayVar(&flags.baselines, "baseline", []string{"random", "greedy", "expectimax:depth=2"}, "an `agent` to draw beside the runs; may be repeated")
 	addCount(cmd, &flags.games, "games", 0, eval.MaxGames, "games for each baseline; 0 leaves them out")
 	return cmd
@@ -60,6 +64,9 @@ func writeReport(cmd *cobra.Command, paths []string, flags reportFlags) error {
 	r, err := report.Load(paths)
 	if err != nil {
 		return err
+	}
+	if err := r.Choose(flags.metrics); err != nil {
+		return fmt.Errorf("--metric: %w", err)
 	}
 	if rules, shared := r.Rules(); shared && flags.games > 0 {
 		for _, name := range flags.baselines {

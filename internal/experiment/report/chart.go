@@ -21,8 +21,8 @@ const (
 
 // chart is one figure of the runs, drawn against moves or time.
 type chart struct {
-	title, note string
-	value       func(*sample) float64
+	metric, title, note string
+	value               func(*sample) float64
 	// enough, if set, says when a point of the training curve pools enough games.
 	enough func(*sample) bool
 	// top, if set, is the largest possible value.
@@ -37,20 +37,23 @@ func hasEnoughGames(s *sample) bool { return s.games >= enoughGames }
 
 var (
 	winChart = chart{
-		title: "Games won", value: valueOf(winRate), enough: hasEnoughGames,
+		metric: "wins", title: "Games won", value: valueOf(winRate), enough: hasEnoughGames,
 		top: 1, validation: true, baselines: true, label: percentLabel,
 	}
 	lossChart = chart{
-		title: "Losses per 100,000 games", note: "log scale", value: func(s *sample) float64 { return 1e5 * s.lossRate() },
+		metric: "losses", title: "Losses per 100,000 games", note: "log scale", value: func(s *sample) float64 { return 1e5 * s.lossRate() },
 		enough: func(s *sample) bool { return hasEnoughGames(s) && s.losses() >= enoughLosses },
 		log:    true, validation: true, baselines: true, label: human.Compact,
 	}
+	scoreChart = chart{
+		metric: "score", title: "Mean score", value: valueOf(meanScore), enough: hasEnoughGames,
+		baselines: true, label: human.Compact,
+	}
 	charts = []chart{
-		winChart, lossChart,
-		{title: "Mean score", value: valueOf(meanScore), enough: hasEnoughGames, baselines: true, label: human.Compact},
-		{title: "TD error", note: "mean size, log scale", value: valueOf(tdError), enough: hasEnoughGames, log: true, label: human.Compact},
-		{title: "Learning rate", value: valueOf(alpha), label: human.Compact},
-		{title: "Moves per second", value: valueOf(speed), enough: hasEnoughGames, label: human.Compact},
+		winChart, lossChart, scoreChart,
+		{metric: "td_error", title: "TD error", note: "mean size, log scale", value: valueOf(tdError), enough: hasEnoughGames, log: true, label: human.Compact},
+		{metric: "learning_rate", title: "Learning rate", value: valueOf(alpha), label: human.Compact},
+		{metric: "speed", title: "Moves per second", value: valueOf(speed), enough: hasEnoughGames, label: human.Compact},
 	}
 )
 
@@ -67,7 +70,9 @@ func (r *Report) againstTime() abscissa {
 	var longest float64
 	for _, g := range r.groups {
 		for _, one := range g.runs {
-			longest = max(longest, one.last.Seconds)
+			if spent := one.last.values[seconds]; spent > longest {
+				longest = spent
+			}
 		}
 	}
 	switch {
@@ -102,8 +107,7 @@ func (r *Report) curves(c *chart, x abscissa) *plot.Plot {
 			if c.enough != nil {
 				samples = poolUntil(samples, c.enough)
 			}
-			finished := g.config.Train.Spent(one.last.Episodes, one.last.Moves, one.last.Seconds) >= 1
-			training = append(training, trace{c.points(samples, x), finished})
+			training = append(training, trace{c.points(samples, x), one.finished})
 			validation = append(validation, c.points(one.validation.samples, x)...)
 		}
 		b := bandOf(training)

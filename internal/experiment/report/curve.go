@@ -1,6 +1,7 @@
 package report
 
 import (
+	"math"
 	"slices"
 	"strconv"
 
@@ -29,7 +30,7 @@ const (
 // reach is the share of games that reached the tile 2^exponent.
 func reach(exponent int) measure { return firstReach + measure(exponent) }
 
-// sample is the mean over a stretch of games.
+// sample is the mean over a stretch of games. A figure that is not known is NaN.
 type sample struct {
 	games  float64
 	values [measures]float64
@@ -40,14 +41,16 @@ func sampleOf(p *metrics.Point) sample {
 		moves: float64(p.Moves), seconds: p.Seconds, winRate: p.WinRate, undecided: p.Undecided, meanScore: p.MeanScore,
 		tdError: p.TDError, alpha: p.Alpha, speed: p.MovesPerSecond,
 	}}
-	s.setReach(p.Reach)
+	if s.setReach(p.Reach); p.Source != metrics.Train {
+		s.values[tdError], s.values[alpha], s.values[speed] = math.NaN(), math.NaN(), math.NaN()
+	}
 	return s
 }
 
 // midway places a training point in the middle of the stretch that it sums up, which began at the point before, if any.
 func midway(before, p *metrics.Point) sample {
 	if before == nil {
-		before = &metrics.Point{Alpha: p.Alpha}
+		before = &metrics.Point{Source: metrics.Train, Alpha: p.Alpha}
 	}
 	s, began := sampleOf(p), sampleOf(before)
 	for _, m := range []measure{moves, seconds, alpha} {
@@ -75,13 +78,22 @@ func (s *sample) setReach(shares map[string]float64) {
 func (s *sample) lossRate() float64 { return 1 - s.values[winRate] - s.values[undecided] }
 func (s *sample) losses() float64   { return s.games * s.lossRate() }
 
-// pool returns the mean over all games of the samples.
+// pool returns the mean over all games of the samples, for each figure of those that give it.
 func pool(samples ...sample) sample {
 	var all sample
+	var games [measures]float64
 	for _, s := range samples {
 		all.games += s.games
-		for m := range measures {
-			all.values[m] += (s.values[m] - all.values[m]) * s.games / all.games
+		for m, value := range s.values {
+			if !math.IsNaN(value) {
+				games[m] += s.games
+				all.values[m] += (value - all.values[m]) * s.games / games[m]
+			}
+		}
+	}
+	for m := range measures {
+		if games[m] == 0 {
+			all.values[m] = math.NaN()
 		}
 	}
 	return all

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image/color"
 	"io"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -11,6 +12,8 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 	"gonum.org/v1/plot/vg/vgimg"
+
+	"github.com/rl2048/rl2048/internal/fault"
 )
 
 const (
@@ -18,7 +21,7 @@ const (
 	imageMargin, legendRow   = 14, 16
 )
 
-// WriteSVG draws the wins and the losses side by side, against moves or time.
+// WriteSVG draws the chosen charts two to a row, against moves or time.
 func (r *Report) WriteSVG(w io.Writer, againstTime bool) error {
 	return r.writeImage(w, againstTime, func(height vg.Length) vg.CanvasWriterTo { return newSVG(imageWidth, height) })
 }
@@ -35,9 +38,14 @@ func (r *Report) writeImage(w io.Writer, againstTime bool, newCanvas func(height
 	if againstTime {
 		x = r.againstTime()
 	}
+	for _, g := range r.groups {
+		if !g.gives(valueOf(x.measure)) {
+			return fault.Inputf("%s has no column seconds, so it cannot be drawn against time", g.runs[0].path)
+		}
+	}
 	var plots []*plot.Plot
-	for _, c := range []*chart{&winChart, &lossChart} {
-		p := r.curves(c, x)
+	for _, c := range r.imageCharts() {
+		p := r.curves(&c, x)
 		if p.Title.Text = c.title; c.note != "" {
 			p.Title.Text += " (" + c.note + ")"
 		}
@@ -49,13 +57,14 @@ func (r *Report) writeImage(w io.Writer, againstTime bool, newCanvas func(height
 	keyY := legend[len(legend)-1].at.Y - legendRow - 2
 	legendHeight := -keyY + legendRow
 
-	canvas := newCanvas(chartsHeight + legendHeight + imageMargin)
+	rows, columns := (len(plots)+1)/2, min(2, len(plots))
+	canvas := newCanvas(vg.Length(rows)*chartsHeight + legendHeight + imageMargin)
 	all := draw.New(canvas)
 	all.SetColor(color.White) // so that it reads on a dark page too
 	all.Fill(all.Path())
-	tiles := draw.Tiles{Rows: 1, Cols: 2, PadX: 2 * imageMargin, PadTop: imageMargin, PadLeft: imageMargin, PadRight: imageMargin, PadBottom: legendHeight + imageMargin}
+	tiles := draw.Tiles{Rows: rows, Cols: columns, PadX: 2 * imageMargin, PadY: imageMargin, PadTop: imageMargin, PadLeft: imageMargin, PadRight: imageMargin, PadBottom: legendHeight + imageMargin}
 	for i, p := range plots {
-		p.Draw(tiles.At(all, i, 0))
+		p.Draw(tiles.At(all, i%2, i/2))
 	}
 	origin := vg.Point{X: imageMargin, Y: legendHeight}
 	for rank, entry := range legend {
@@ -102,19 +111,35 @@ func (r *Report) key() string {
 		fewest, most = min(fewest, len(g.runs)), max(most, len(g.runs))
 		validated = validated || g.runs[0].validated != nil
 	}
-	key := "Lines: training games."
+	var games []string
+	for _, kind := range []struct {
+		name string
+		is   func(*run) bool
+	}{
+		{"training games", func(one *run) bool { return one.trained != nil }},
+		{"validation games of a very short run", func(one *run) bool { return one.trained == nil && one.validated != nil }},
+		{"the games in a file", func(one *run) bool { return one.trained == nil && one.validated == nil }},
+	} {
+		if r.hasRun(kind.is) {
+			games = append(games, kind.name)
+		}
+	}
+	key := "Lines: " + strings.Join(games, " or ")
 	if most > 1 {
 		count := ""
 		if fewest == most {
 			count = fmt.Sprint(most, " ")
 		}
-		key = "Lines: training games, mean of " + count + "seeds. Bands: lowest to highest seed."
+		key += ", mean of " + count + "seeds. Bands: lowest to highest seed"
 	}
-	if validated {
+	if key += "."; validated {
 		key += " Rings: validation games."
 	}
 	if len(r.Baselines) > 0 {
 		key += " Dashes: baselines."
+	}
+	if slices.ContainsFunc(r.groups, func(g *group) bool { return g.rewardAsScore }) {
+		key += " A file without scores is drawn by its rewards."
 	}
 	return key
 }

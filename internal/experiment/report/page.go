@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"html/template"
 	"io"
-	"slices"
 	"strings"
 
 	"gonum.org/v1/plot"
@@ -25,7 +24,7 @@ type page struct {
 	Title, Summary, Key       string
 	Style                     template.CSS
 	Legend                    []string
-	Undrawn                   int
+	Groups, Undrawn           int
 	Figures                   []figure
 	ReachAtEnd                template.HTML
 	Rankings                  []rankingView
@@ -40,7 +39,10 @@ type figure struct {
 	ByMoves, ByTime template.HTML
 }
 
-type configView struct{ Name, YAML string }
+type configView struct {
+	Rank       int
+	Name, YAML string
+}
 
 // WriteHTML writes a page that needs no other file, no network and no script.
 func (r *Report) WriteHTML(w io.Writer) error {
@@ -50,7 +52,7 @@ func (r *Report) WriteHTML(w io.Writer) error {
 	}
 	p := page{
 		Title: shorten(strings.Join(r.paths, ", "), 120), Summary: r.summary(), Key: r.key(), Style: template.CSS(pageStyle + groupStyles()),
-		Undrawn: max(0, len(r.groups)-maxDrawn), ReachAtEnd: inline(r.reachAtEnd(), "Share of games that reach each tile"), Empty: r.empty,
+		Groups: len(r.groups), Undrawn: max(0, len(r.groups)-maxDrawn), ReachAtEnd: inline(r.reachAtEnd(), "Share of games that reach each tile"), Empty: r.empty,
 		Rankings: r.rankingViews(), Training: r.trainingTable(), Baselines: r.baselinesTable(), Runs: r.runsTable(),
 		Reach: r.reachTable(), Losses: r.lossTable(), Settings: r.settingsTable(),
 	}
@@ -58,13 +60,16 @@ func (r *Report) WriteHTML(w io.Writer) error {
 		if rank < len(palette) {
 			p.Legend = append(p.Legend, g.name)
 		}
-		view := configView{Name: g.name}
+		if g.config == nil {
+			continue
+		}
+		view := configView{Rank: rank, Name: g.name}
 		if view.YAML, err = g.config.YAML(); err != nil {
 			return err
 		}
 		p.Configs = append(p.Configs, view)
 	}
-	for _, c := range slices.Concat(charts[:2], r.reachCharts(), charts[2:]) {
+	for _, c := range r.pageCharts() {
 		byMoves, byTime := r.curves(&c, againstMoves), r.curves(&c, r.againstTime())
 		p.Figures = append(p.Figures, figure{c.title, c.note, inline(byMoves, c.title+" against moves"), inline(byTime, c.title+" against time")})
 	}

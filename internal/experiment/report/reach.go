@@ -17,7 +17,7 @@ func (r *Report) tiles() []int {
 	low, high := board.MaxExponent, 0
 	var ends []sample
 	for _, g := range r.groups {
-		goal := bits.Len(uint(g.config.Rules.Goal)) - 1
+		goal := bits.Len(uint(g.rules.Goal)) - 1
 		low, high, ends = min(low, max(1, goal-2)), max(high, goal), append(ends, g.end())
 	}
 	for _, baseline := range r.Baselines {
@@ -37,19 +37,23 @@ func (r *Report) tiles() []int {
 
 // reachCharts follow the two largest tiles that are not rare through training. The goal has the chart of wins.
 func (r *Report) reachCharts() []chart {
-	goal := bits.Len(uint(r.groups[0].config.Rules.Goal)) - 1
+	goal := bits.Len(uint(r.groups[0].rules.Goal)) - 1
 	exponents := slices.DeleteFunc(r.tiles(), func(exponent int) bool { return exponent == goal })
 	for len(exponents) > 2 && !slices.ContainsFunc(r.groups, func(g *group) bool { return g.end().values[reach(exponents[len(exponents)-1])] >= 0.02 }) {
 		exponents = exponents[:len(exponents)-1]
 	}
 	var charts []chart
 	for _, exponent := range exponents[max(0, len(exponents)-2):] {
-		charts = append(charts, chart{
-			title: fmt.Sprint("Games that reach ", 1<<exponent), value: valueOf(reach(exponent)), enough: hasEnoughGames,
-			top: 1, baselines: true, label: percentLabel,
-		})
+		charts = append(charts, reachChart(exponent))
 	}
 	return charts
+}
+
+func reachChart(exponent int) chart {
+	return chart{
+		title: fmt.Sprint("Games that reach ", 1<<exponent), value: valueOf(reach(exponent)), enough: hasEnoughGames,
+		top: 1, baselines: true, label: percentLabel,
+	}
 }
 
 // reachAtEnd draws how far the last training games came.
@@ -57,7 +61,9 @@ func (r *Report) reachAtEnd() *plot.Plot {
 	p, exponents := newPlot("tile"), r.tiles()
 	points := func(s sample) (line plotter.XYs) {
 		for _, exponent := range exponents {
-			line = append(line, plotter.XY{X: float64(exponent), Y: s.values[reach(exponent)]})
+			if share := s.values[reach(exponent)]; drawable(share, false) {
+				line = append(line, plotter.XY{X: float64(exponent), Y: share})
+			}
 		}
 		return line
 	}
@@ -74,7 +80,7 @@ func (r *Report) reachAtEnd() *plot.Plot {
 	for _, exponent := range exponents {
 		ticks = append(ticks, plot.Tick{Value: float64(exponent), Label: strconv.Itoa(1 << exponent)})
 	}
-	p.X.Tick.Marker = ticks
+	p.X.Tick.Marker, p.X.Min, p.X.Max = ticks, ticks[0].Value, ticks[len(ticks)-1].Value
 	fitLinear(&p.Y, 1, true, percentLabel)
 	return p
 }

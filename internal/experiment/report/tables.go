@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"math/bits"
 	"slices"
 	"strconv"
@@ -38,8 +39,14 @@ type cell struct {
 // Long tells a value that needs more than one line, such as a list of tuples.
 func (c cell) Long() bool { return len(c.Text) > 24 }
 
-func percent(share float64) string { return fmt.Sprintf("%.2f%%", 100*share) }
-func whole(x float64) string       { return human.Printer.Sprintf("%.0f", x) }
+func percent(share float64) string {
+	if math.IsNaN(share) {
+		return ""
+	}
+	return fmt.Sprintf("%.2f%%", 100*share)
+}
+
+func whole(x float64) string { return human.Printer.Sprintf("%.0f", x) }
 
 func duration(seconds float64) string {
 	if seconds < 60 {
@@ -50,7 +57,7 @@ func duration(seconds float64) string {
 
 // spread gives the mean of values, and their range if there are several.
 func spread(values []float64, format func(float64) string) cell {
-	if len(values) == 0 {
+	if values = slices.DeleteFunc(values, math.IsNaN); len(values) == 0 {
 		return cell{}
 	}
 	c := cell{Text: format(stat.Mean(values, nil))}
@@ -60,20 +67,32 @@ func spread(values []float64, format func(float64) string) cell {
 	return c
 }
 
+// lineHead names a figure of the lines. Not all of those need be of training games.
+func (r *Report) lineHead(figure string) string {
+	if r.hasRun(func(one *run) bool { return one.trained == nil }) {
+		return figure
+	}
+	return "training " + figure
+}
+
+func (r *Report) hasRun(such func(*run) bool) bool {
+	return slices.ContainsFunc(r.groups, func(g *group) bool { return slices.ContainsFunc(g.runs, such) })
+}
+
 func (r *Report) trainingTable() table {
-	t := table{Corner: "Setting", Heads: []string{"runs", "moves", "time", "training wins", "training score", "validation wins"}}
+	t := table{Corner: "Setting", Heads: []string{"runs", "moves", "time", r.lineHead("wins"), r.lineHead("score"), "validation wins"}}
 	for rank, g := range r.groups {
-		var moves, seconds, scores, wins, validated []float64
+		var made, spent, scores, wins, validated []float64
 		for _, one := range g.runs {
 			end := lastTenth(one.training.samples)
-			moves, seconds = append(moves, float64(one.last.Moves)), append(seconds, one.last.Seconds)
+			made, spent = append(made, one.last.values[moves]), append(spent, one.last.values[seconds])
 			scores, wins = append(scores, end.values[meanScore]), append(wins, end.values[winRate])
 			if one.validated != nil {
 				validated = append(validated, one.validated.WinRate)
 			}
 		}
 		t.Rows = append(t.Rows, row{rank, g.name, []cell{
-			{Text: strconv.Itoa(len(g.runs))}, spread(moves, human.Compact), spread(seconds, duration),
+			{Text: strconv.Itoa(len(g.runs))}, spread(made, human.Compact), spread(spent, duration),
 			spread(wins, percent), spread(scores, whole), spread(validated, percent),
 		}})
 	}
@@ -98,11 +117,11 @@ func (r *Report) baselinesTable() table {
 }
 
 func (r *Report) runsTable() table {
-	t := table{Corner: "Folder", Heads: append([]string{"seed", "moves", "training wins"}, testHeads...)}
+	t := table{Corner: "Run", Heads: append([]string{"seed", "moves", r.lineHead("wins")}, testHeads...)}
 	for rank, g := range r.groups {
 		for _, one := range g.runs {
-			t.Rows = append(t.Rows, row{rank, string(one.dir), append([]cell{
-				{Text: fmt.Sprint(one.seed)}, {Text: human.Compact(float64(one.last.Moves))}, {Text: percent(lastTenth(one.training.samples).values[winRate])},
+			t.Rows = append(t.Rows, row{rank, one.path, append([]cell{
+				{Text: one.seed}, {Text: human.Compact(one.last.values[moves])}, {Text: percent(lastTenth(one.training.samples).values[winRate])},
 			}, testCells(one.tested)...)})
 		}
 	}
@@ -127,7 +146,11 @@ func (r *Report) endsTable(heads []string, shares func(*sample) []float64) table
 	add := func(rank int, name string, s sample) {
 		line := row{Rank: rank, Name: name}
 		for _, share := range shares(&s) {
-			line.Cells = append(line.Cells, cell{Text: percent(max(0, share)), Heat: share})
+			c := cell{Text: percent(max(0, share))}
+			if share > 0 {
+				c.Heat = share
+			}
+			line.Cells = append(line.Cells, c)
 		}
 		t.Rows = append(t.Rows, line)
 	}
@@ -169,15 +192,16 @@ func (r *Report) lossTable() table {
 }
 
 func (r *Report) settingsTable() table {
-	t := table{Corner: "Setting", Heads: r.differingKeys()}
+	ours := slices.DeleteFunc(slices.Clone(r.groups), func(g *group) bool { return g.config == nil })
+	t := table{Corner: "Setting", Heads: differingKeys(ours)}
 	if len(t.Heads) == 0 {
 		return table{}
 	}
-	for rank, g := range r.groups {
-		line := row{Rank: rank, Name: g.name}
+	for _, g := range ours {
+		line := row{Rank: slices.Index(r.groups, g), Name: g.name}
 		for _, key := range t.Heads {
 			c := cell{Text: cmp.Or(g.settings[key], "unset")}
-			if g.settings[key] != r.groups[0].settings[key] {
+			if g.settings[key] != ours[0].settings[key] {
 				c.Heat = 0.4
 			}
 			line.Cells = append(line.Cells, c)
