@@ -1,5 +1,5 @@
 # The shipped model `neural`: a net that learns the values and the moves of `default`.
-# docs/neural.md explains the keys.
+# docs/config.md explains the keys.
 workers: 1 # the same weights on every run
 network:
   kind: neural

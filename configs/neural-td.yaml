@@ -1,4 +1,4 @@
-# A small neural net that learns from its own play alone. docs/neural.md explains the keys.
+# A small neural net that learns from its own play alone. docs/config.md explains the keys.
 workers: 1 # the same weights on every run
 network:
   kind: neural

@@ -1,5 +1,5 @@
 # A few seconds of `quick`, with the reward term that has done best: an early corner potential.
-# docs/shaping.md compares it with the others.
+# docs/training.md explains it.
 workers: 1
 network:
   tuples: 4x5

@@ -1,5 +1,5 @@
 # What each part of `quick` adds at equal moves, and whether several workers learn as well as one.
-# docs/shaping.md and docs/training.md hold the results.
+# docs/training.md explains the techniques.
 base: quick
 set:
   train.time: 0

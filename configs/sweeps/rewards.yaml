@@ -1,4 +1,4 @@
-# Each reward term at a weak and a strong setting, on top of `quick`. docs/shaping.md holds the results.
+# Each reward term at a weak and a strong setting, on top of `quick`. docs/training.md sums up the results.
 base: quick
 set:
   train.time: 0

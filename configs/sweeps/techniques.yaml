@@ -1,4 +1,4 @@
-# The techniques for high scores, at equal time on one core. docs/high-scores.md holds the results.
+# The techniques for high scores, at equal time on one core. docs/config.md explains their keys.
 # Runs this short seldom pass 16384, so stages and downgrading begin a tile lower than in a long run.
 base: td0-4x6
 set:

@@ -18,7 +18,7 @@ const (
 	mostNeuralWorkers = 4
 )
 
-// Neural says how a neural net learns. docs/neural.md explains it.
+// Neural says how a neural net learns. docs/config.md explains it.
 type Neural struct {
 	Rate         float64 `yaml:"rate" min:"0" max:"1"`
 	Batch        int     `yaml:"batch" min:"16" max:"16384"`

@@ -14,19 +14,17 @@ import (
 	"github.com/rl2048/rl2048/internal/testkit/testenv"
 )
 
-// documentedKeys returns the table row of each name that begins one, in the reference and its page on neural nets.
+// documentedKeys returns the table row of each name that begins one, in the reference.
 func documentedKeys(t *testing.T) map[string]string {
 	t.Helper()
 	rows := map[string]string{}
-	for _, name := range []string{"config.md", "neural.md"} {
-		page, err := os.ReadFile(filepath.Join(testenv.Root(), "docs", name))
-		if err != nil {
-			t.Fatal(err)
-		}
-		for _, table := range regexp.MustCompile(`(?m)^\| Key \|.*\n(\|.*\n)+`).FindAllString(string(page), -1) {
-			for _, row := range regexp.MustCompile("(?m)^\\| `([^`]+)`.*").FindAllStringSubmatch(table, -1) {
-				rows[row[1]] += row[0]
-			}
+	page, err := os.ReadFile(filepath.Join(testenv.Root(), "docs", "config.md"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, table := range regexp.MustCompile(`(?m)^\| Key \|.*\n(\|.*\n)+`).FindAllString(string(page), -1) {
+		for _, row := range regexp.MustCompile("(?m)^\\| `([^`]+)`.*").FindAllStringSubmatch(table, -1) {
+			rows[row[1]] += row[0]
 		}
 	}
 	return rows

@@ -24,7 +24,7 @@ func turned(b board.Board, image [board.Cells]int) (turned board.Board) {
 	return turned
 }
 
-// documented is the forward pass as docs/neural.md words it.
+// documented is the forward pass as docs/model-files.md words it.
 func documented(n *neural.Network, b board.Board) float64 {
 	shape := n.Shape()
 	if shape.Symmetric {

@@ -1,4 +1,4 @@
-// Package web is the play page and the move API. docs/play.md and docs/move-api.md describe them.
+// Package web is the play page and the move API. docs/play.md and docs/moves.md describe them.
 package web
 
 import (

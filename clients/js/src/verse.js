@@ -1,4 +1,4 @@
-// Reads a replay of 2048verse, as internal/format/verse does. docs/coach.md describes the format.
+// Reads a replay of 2048verse, as internal/format/verse does. docs/boards.md describes the format.
 
 /** @import * as api from "../api.js" */
 /** @import { Bytes } from "../api.js" */

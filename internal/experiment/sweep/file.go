@@ -1,5 +1,5 @@
 // Package sweep turns one file into many runs, carries them out and ranks them.
-// docs/sweeps.md describes the file.
+// docs/experiments.md describes the file.
 package sweep
 
 import (

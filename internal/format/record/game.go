@@ -1,5 +1,5 @@
 // Package record keeps games for replay, as JSON lines with one game a line.
-// docs/evaluation.md describes the format.
+// docs/boards.md describes the format.
 package record
 
 import (

@@ -1,4 +1,4 @@
-// Package verse decodes the replays of the site 2048verse. docs/coach.md describes the format.
+// Package verse decodes the replays of the site 2048verse. docs/boards.md describes the format.
 package verse
 
 import (
