@@ -50,7 +50,12 @@ func naiveValue[B board.Either[B]](shape ntuple.Shape, images [][]int, tables []
 		for _, image := range images {
 			index := 0
 			for _, cell := range slices.Backward(cells) {
-				index = index*shape.Radix + min(b.Exponent(image[cell]), shape.Radix-1)
+				if exponent := b.Exponent(image[cell]); shape.Views == nil {
+					index = index*shape.Radix + min(exponent, shape.Radix-1)
+				} else {
+					view := shape.Views[tuple]
+					index = index*(len(view)+1) + len(slices.DeleteFunc(slices.Clone(view), func(tile int) bool { return tile > 1<<exponent }))
+				}
 			}
 			value += tables[board.PhaseOf(&shape.Stages, b)*len(shape.Tuples)+tuple][index]
 		}
@@ -82,6 +87,41 @@ func TestValueIsTheSumOfTheIndexedWeights(t *testing.T) {
 		got := make([]float32, len(boards))
 		if network.Evaluator().Values(boards, got); !slices.Equal(got, want) {
 			t.Errorf("radix %d: values are %v, want %v", radix, got, want)
+		}
+	}
+}
+
+func TestTuplesReadThroughTheirViewsOnBothBoards(t *testing.T) {
+	random := rand.New(rand.NewPCG(2, 2))
+	for range 20 {
+		shape := ntuple.Shape{Symmetric: true}
+		for range 1 + random.IntN(5) {
+			cells := random.Perm(board.Cells)[:1+random.IntN(8)]
+			exponents := random.Perm(17)[:1+random.IntN([]int{0, 17, 17, 17, 11, 7, 5, 3, 3}[len(cells)])]
+			var view ntuple.View
+			for _, exponent := range slices.Sorted(slices.Values(exponents)) {
+				view = append(view, 2<<exponent)
+			}
+			shape.Tuples, shape.Views = append(shape.Tuples, cells), append(shape.Views, view)
+		}
+		network := newNetwork(t, shape)
+		tables := randomTables(network, random)
+		for range 30 {
+			b, onGrid := board.Board(random.Uint64()), []float32{0}
+			ntuple.NewEvaluator[grid.Grid](network).Values([]grid.Grid{grid.From(b)}, onGrid)
+			if want := naiveValue(shape, board.Standard().Images(), tables, b); valueOf(network, b) != want || onGrid[0] != want {
+				t.Fatalf("%+v: the value is %v and on a grid %v, want %v", shape, valueOf(network, b), onGrid[0], want)
+			}
+		}
+	}
+}
+
+func TestLargestTileIsWhereTheViewsFirstLeaveAGap(t *testing.T) {
+	for want, views := range map[int][]ntuple.View{
+		1: {{4}, {8}}, 128: {ntuple.Between(2, 128), ntuple.Between(512, 32768)}, 32768: {ntuple.Between(2, 256), ntuple.Between(512, 32768)},
+	} {
+		if shape := (ntuple.Shape{Tuples: [][]int{{0}, {1}}, Views: views}); shape.LargestTile() != want {
+			t.Errorf("%v tell tiles apart up to %d, want %d", views, shape.LargestTile(), want)
 		}
 	}
 }
@@ -157,12 +197,14 @@ func TestFitReportsDivergence(t *testing.T) {
 
 func TestWrongShapesAreNamed(t *testing.T) {
 	for want, shape := range map[string]ntuple.Shape{
-		"radix is 32":      {Tuples: [][]int{{0}}, Radix: 32},
-		"0 tuples":         {Radix: 16},
-		"has 8 cells":      {Tuples: [][]int{{0, 1, 2, 3, 4, 5, 6, 7}}, Radix: 4},
-		"cell 16 is not":   {Tuples: [][]int{{16}}, Radix: 16},
-		"has cell 1 twice": {Tuples: [][]int{{1, 1}}, Radix: 16},
-		"the limit is":     {Tuples: slices.Repeat([][]int{{0, 1, 2, 3, 4, 5, 6}}, 9), Radix: 16},
+		"radix is 32":               {Tuples: [][]int{{0}}, Radix: 32},
+		"0 tuples":                  {Radix: 16},
+		"has 9 cells":               {Tuples: [][]int{{0, 1, 2, 3, 4, 5, 6, 7, 8}}, Radix: 4},
+		"must rise":                 {Tuples: [][]int{{0}}, Views: []ntuple.View{{8, 4}}},
+		"tuple 2 has 8 cells of 16": {Tuples: [][]int{{0}, {0, 1, 2, 3, 4, 5, 6, 7}}, Radix: 16},
+		"cell 16 is not":            {Tuples: [][]int{{16}}, Radix: 16},
+		"has cell 1 twice":          {Tuples: [][]int{{1, 1}}, Radix: 16},
+		"the limit is":              {Tuples: slices.Repeat([][]int{{0, 1, 2, 3, 4, 5, 6}}, 9), Radix: 16},
 	} {
 		if _, err := ntuple.New(shape, board.Standard()); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want an error with %q", err, want)

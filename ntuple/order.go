@@ -16,9 +16,10 @@ type Order struct {
 
 // Order returns the order of a tuple's tables, both of weights and of coherence sums.
 func (n *Network) Order(tuple int) *Order {
-	layout := kernel.Planes(n.shape.Radix).Layout(len(n.shape.Tuples[tuple]))
+	view, cells := n.shape.View(tuple), len(n.shape.Tuples[tuple])
+	layout := kernel.Planes(view.symbols(), cells).Layout(cells)
 	inner := layout[:min(len(layout), innerCells)]
-	o := &Order{radix: n.shape.Radix, size: n.shape.TableSize(tuple), outer: layout[len(inner):]}
+	o := &Order{radix: view.Symbols(), size: n.shape.TableSize(tuple), outer: layout[len(inner):]}
 	count := 1
 	for range inner {
 		count *= o.radix

@@ -28,7 +28,10 @@ type tables struct {
 	narrow, wide func() *kernel.Plan
 }
 
-func newTables(shape Shape, rules board.Rules, split func(radix int) kernel.Digits) (tables, error) {
+// splitter chooses the order of a table in memory: kernel.Planes or kernel.Plain.
+type splitter func(symbols kernel.Symbols, cells int) kernel.Digits
+
+func newTables(shape Shape, rules board.Rules, split splitter) (tables, error) {
 	if err := shape.Validate(rules); err != nil {
 		return tables{}, err
 	}
@@ -41,11 +44,11 @@ func newTables(shape Shape, rules board.Rules, split func(radix int) kernel.Digi
 		}
 		t.stageSize += wholeBlocks(size)
 	}
-	features, digits, padding := shape.features(rules, t.offsets), split(shape.Radix), uint32(t.stageSize)
+	features, padding := shape.features(rules, t.offsets, split), uint32(t.stageSize)
 	t.active = len(features)
 	t.stageSize += pageWeights // the padding, which stays zero
-	t.narrow = sync.OnceValue(func() *kernel.Plan { return kernel.NewPlan[board.Board](features, digits, padding) })
-	t.wide = sync.OnceValue(func() *kernel.Plan { return kernel.NewPlan[grid.Grid](features, digits, padding) })
+	t.narrow = sync.OnceValue(func() *kernel.Plan { return kernel.NewPlan[board.Board](features, padding) })
+	t.wide = sync.OnceValue(func() *kernel.Plan { return kernel.NewPlan[grid.Grid](features, padding) })
 	return t, nil
 }
 

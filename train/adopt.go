@@ -4,20 +4,20 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/rl2048/rl2048/internal/config"
 	"github.com/rl2048/rl2048/internal/fault"
 	"github.com/rl2048/rl2048/internal/format/model"
+	"github.com/rl2048/rl2048/ntuple"
 )
 
-// adopt takes the weights of a network with the same tuples, or the first of them. It may have fewer stages, and a smaller radix.
+// adopt takes the weights of a network with the same tuples, or the first of them. It may have fewer stages, and coarser views.
 func (t *ntupleTrainee) adopt(file *model.File) error {
 	theirs, isNTuple := file.Shape()
 	if !isNTuple {
 		return fault.Inputf("%s is not an n-tuple network", file.Name)
 	}
 	ours := t.Shape()
-	if !config.Extends(ours.Tuples, theirs.Tuples) || theirs.Radix > ours.Radix || theirs.Symmetric != ours.Symmetric {
-		return fault.Inputf("%s has other tables than network.tuples, network.radix and network.symmetric describe (the radix may only grow, and tuples only be added at the end): %s",
+	if !ours.Extends(&theirs) {
+		return fault.Inputf("%s has other tables than network.tuples, network.radix and network.symmetric describe (a view or the radix may only gain symbols, and tuples only be added at the end): %s",
 			file.Name, file.Description())
 	}
 	tensors := t.Tensors()
@@ -34,10 +34,10 @@ func (t *ntupleTrainee) adopt(file *model.File) error {
 		if earlier, _ := promotedFrom(theirs.Stages, ours.Stages, max(0, stage-1)); t.Promotes() && stage > 0 && from == earlier {
 			continue // its weights are promoted when they are met
 		}
-		if tensor.Name = tensors[from*len(ours.Tuples)+tuple].Name; theirs.Radix == ours.Radix {
+		if tensor.Name = tensors[from*len(ours.Tuples)+tuple].Name; theirs.TableSize(tuple) == ours.TableSize(tuple) {
 			err = file.ReadWeights([]model.Tensor{tensor})
 		} else {
-			err = readWidened(file, tensor, theirs.TableSize(tuple), theirs.Radix, ours.Radix)
+			err = readWidened(file, tensor, theirs.TableSize(tuple), theirs.View(tuple), ours.View(tuple))
 		}
 		if err != nil {
 			return err
@@ -46,8 +46,12 @@ func (t *ntupleTrainee) adopt(file *model.File) error {
 	return nil
 }
 
-// readWidened fills a table from one of a smaller radix, in which the new tiles counted as the largest.
-func readWidened(file *model.File, table model.Tensor, size, smaller, radix int) error {
+// readWidened fills a table from one with a coarser view.
+func readWidened(file *model.File, table model.Tensor, size int, coarse, fine ntuple.View) error {
+	radix, coarser := fine.Symbols(), []int{0}
+	for _, tile := range fine {
+		coarser = append(coarser, coarse.Symbol(tile))
+	}
 	source := model.Tensor{Name: table.Name, Values: make([]float32, size)}
 	if err := file.ReadWeights([]model.Tensor{source}); err != nil {
 		return err
@@ -55,8 +59,8 @@ func readWidened(file *model.File, table model.Tensor, size, smaller, radix int)
 	return table.Fill(func(at int, part []float32) error {
 		for i := range part {
 			from := 0
-			for index, place := at+i, 1; index > 0; index, place = index/radix, place*smaller {
-				from += min(index%radix, smaller-1) * place
+			for index, place := at+i, 1; index > 0; index, place = index/radix, place*coarse.Symbols() {
+				from += coarser[index%radix] * place
 			}
 			part[i] = source.Values[from]
 		}
@@ -68,7 +72,8 @@ func readWidened(file *model.File, table model.Tensor, size, smaller, radix int)
 // With empty coherence sums they would learn at the full rate, which undoes their training.
 func (t *ntupleTrainee) settle(source *model.File) error {
 	theirs, _ := source.Shape()
-	alike := theirs.Radix == t.Shape().Radix && sameStages(theirs.Stages, t.Shape().Stages)
+	ours := t.Shape()
+	alike := ours.SameViews(&theirs) && sameStages(theirs.Stages, ours.Stages)
 	weights := t.Tensors()
 	for table, sums := range t.CoherenceTensors() {
 		if !alike || !source.Has(sums.Name) {

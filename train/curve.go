@@ -15,11 +15,12 @@ type curve struct {
 
 // window is the episodes since the last point.
 type window struct {
-	games    *eval.Tally // the ordinary ones, since the others would distort the rates
-	errorSum float64
-	updates  int
-	moves    int64 // the run's totals when the window opened
-	seconds  float64
+	games     *eval.Tally // the ordinary ones, since the others would distort the rates
+	stretches int
+	errorSum  float64
+	updates   int
+	moves     int64 // the run's totals when the window opened
+	seconds   float64
 }
 
 func (r *supervisor) openWindow() {
@@ -36,19 +37,27 @@ func (r *supervisor) observe(episode *td.Result) {
 			Won: episode.Largest >= r.recipe.Rules.Goal, Truncated: episode.Truncated, Overflow: episode.Overflow,
 		})
 	}
+	if episode.Stretch != 0 {
+		if r.window.stretches++; r.Survival == nil {
+			r.Survival = survival{}
+		}
+		r.Survival.add(episode, r.Moves)
+	}
 	if r.Moves >= r.pointDue {
 		r.closeWindow()
 	}
 }
 
-// closeWindow makes a point of the window, if it has any games.
+// closeWindow makes a point of the window, if it has any games or stretches.
 func (r *supervisor) closeWindow() {
 	w := r.window
-	if w.games.Games == 0 {
+	if w.games.Games == 0 && w.stretches == 0 {
 		return
 	}
 	point := r.totals(metrics.Train)
-	point.SetGames(w.games)
+	if point.SetGames(w.games); w.stretches > 0 {
+		point.Estimate = r.Survival.estimate()
+	}
 	point.TDError, point.Alpha = w.errorSum/float64(max(1, w.updates)), r.learningRate()
 	point.MovesPerSecond = float64(r.Moves-w.moves) / max(r.Seconds-w.seconds, 1e-9)
 	r.unlogged = append(r.unlogged, point)
@@ -70,7 +79,8 @@ func (r *supervisor) takePoints(age float64) []metrics.Point {
 // logTraining writes the new points of the training curve: see takePoints.
 func (s *session) logTraining(age float64) error {
 	for _, point := range s.takePoints(age) {
-		s.recent = Recent{point.Games, point.WinRate, point.MeanScore, point.MovesPerSecond}
+		s.recent = Recent{Games: point.Games, WinRate: point.WinRate, MeanScore: point.MeanScore, MovesPerSecond: point.MovesPerSecond}
+		s.recent.Tile, s.recent.TileChance = point.Estimate.Frontier()
 		s.watch()
 		if err := s.log.Add(point); err != nil {
 			return err

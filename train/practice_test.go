@@ -18,6 +18,11 @@ var drilled = []string{
 	"train.drills={share: 0.6, pool: 40}", "train.phases=[{from: 64, crowding: 0.1, spawns: {2: 0.5, 8: 0.5}}]",
 }
 
+var stretched = []string{
+	"network={tuples: {small: [012, 0145], mine: [0123]}, views: {mine: [16, 64]}}", "objective.kind=risk", "train={alpha: 4, lambda: 0.5, coherence: true}",
+	"train.stretches={share: 0.9, size: 64, snake: 0.1}", "train.drills={share: 0.3, pool: 40, surprise: true}", "train.phases=[{from: 64, stretches: 2}]",
+}
+
 func TestAModelHoldsTheRulesOfPlayAndNotThoseOfPractice(t *testing.T) {
 	if rules := trained(t, newDir(t), drilled...).Rules; rules != (board.Rules{Rows: 4, Columns: 4, Goal: 256, FourChance: 0.1}) {
 		t.Errorf("the rules are %+v", rules)
@@ -25,7 +30,7 @@ func TestAModelHoldsTheRulesOfPlayAndNotThoseOfPractice(t *testing.T) {
 }
 
 func TestWorkersThatMergeAreReproducibleAndResumeToTheSameWeights(t *testing.T) {
-	for _, own := range [][]string{nil, drilled} {
+	for _, own := range [][]string{nil, drilled, stretched} {
 		sets := append([]string{"workers=3", "train.merge_every=300", "train.episodes=200"}, own...)
 		want, dir := trained(t, newDir(t), sets...), newDir(t)
 		for range 3 {

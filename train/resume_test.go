@@ -102,6 +102,7 @@ func TestOneWorkerResumesToTheSameWeights(t *testing.T) {
 		"recorded starts":   {"train.starts={share: 0.5, back: 20}", "train.starts.file=" + recordGame(t)},
 		"TD(0)":             {},
 		"drills":            append([]string{"steps=[{share: 1}, {share: 1}]"}, drilled...),
+		"stretches":         append([]string{"steps=[{share: 1}, {share: 1}]"}, stretched...),
 		"coherence":         {"train={coherence: true, lambda: 0.5, alpha: 1}", "network.initial=2000"},
 		"risk with a goal":  {"rules.goal=128", "objective={kind: risk, goal: 128, potential: {empty: 0.01}}", "train={alpha: 4, lambda: 0.5}"},
 		"starts and limits": {"train={starts: {share: 0.5, back: 20}, step_limit: 150, lambda: 0.3, schedule: {kind: cosine}}"},

@@ -50,10 +50,13 @@ type Progress struct {
 	Recent Recent
 }
 
-// Recent sums up a stretch of training games.
+// Recent sums up the latest training games.
 type Recent struct {
 	Games                              int64
 	WinRate, MeanScore, MovesPerSecond float64
+	// TileChance is the chance of making Tile that practice by stretch suggests. Tile is 0 without that.
+	Tile       int
+	TileChance float64
 }
 
 // Totals count training alone, over all of a run's resumes.

@@ -12,7 +12,7 @@ import (
 	"github.com/rl2048/rl2048/internal/format/model"
 )
 
-// nextStep goes on to the recipe's next step. It keeps the boards for drills, and drops the games in progress.
+// nextStep goes on to the recipe's next step. It keeps the pools of boards, and drops the games in progress.
 func (s *session) nextStep() error {
 	if err := s.snapshot(); err != nil {
 		return err
@@ -104,7 +104,7 @@ func (s *session) snapshot() error {
 		if s.Games = append(s.Games, saved.Episodes); saved.Drills != nil {
 			s.Drills = append(s.Drills, saved.Drills)
 		}
-		if s.step().Train.Starts.Cycle != 0 {
+		if train := &s.step().Train; train.Starts.Cycle != 0 || train.Stretches.Share > 0 {
 			s.Stages = append(s.Stages, saved.Stages)
 		}
 	}
@@ -126,6 +126,6 @@ func settingsOf(step *config.Config) (td.Settings, error) {
 	return td.Settings{
 		Seed: uint64(step.Seed), Rules: rules, Objective: objective, Lambda: float32(train.Lambda), NStep: train.NStep,
 		Interleave: train.Interleave, MoveLimit: train.StepLimit,
-		Starts: starts, Drills: drills, Practice: train.Learning(rules.Goal),
+		Starts: starts, Drills: drills, Stretches: td.Stretches(train.Stretches), Practice: train.Learning(rules.Goal),
 	}, err
 }

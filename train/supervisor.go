@@ -27,6 +27,8 @@ type progress struct {
 	Games  []json.RawMessage `json:"games"`
 	Drills []json.RawMessage `json:"drills,omitempty"`
 	Stages []json.RawMessage `json:"stages,omitempty"`
+	// Survival holds the losses of recent stretches.
+	Survival survival `json:"survival,omitempty"`
 }
 
 // supervisor counts the episodes of all workers against the budget. It is a td.Supervisor.

@@ -20,6 +20,9 @@ type Drills struct {
 	// Pool is how many of the latest boards are kept. One is kept with the chance risk^Focus.
 	Pool  int
 	Focus float32
+	// Surprise takes, in place of the risk, how much it rose with the last new tile and move. In a long
+	// game the risk is never small, and where it jumps is where there is something to learn.
+	Surprise bool
 }
 
 // drillPool is a worker's boards for drills, as afterstates.
@@ -30,9 +33,7 @@ type drillPool[B board.Either[B]] struct {
 	phases  board.Phases
 	weights []float32
 	endgame *endgame // nil under risk
-
-	boards []B
-	oldest int // the place that the next board takes, once the pool is full
+	pool[B]
 }
 
 func newDrillPool[B board.Either[B]](s *Settings) *drillPool[B] {
@@ -46,47 +47,41 @@ func newDrillPool[B board.Either[B]](s *Settings) *drillPool[B] {
 	if spec := s.Objective.Spec(); spec.DowngradeGap != 0 {
 		p.endgame = &endgame{spec.Downgrade, spec.DowngradeGap, s.Rules.Rows * s.Rules.Stride()}
 	}
-	if len(p.weights) == 0 {
+	if len(p.weights) == 0 && s.Stretches.Share > 0 {
+		p.phases, p.weights = board.Phases{}, []float32{1}
+	} else if len(p.weights) == 0 {
 		p.phases, p.weights = board.Phases{By: board.ByTile, From: []int{s.Rules.Goal}}, []float32{1, 0}
 	}
 	return p
 }
 
 // consider keeps, by chance, the way to the latest afterstate of an episode.
-func (p *drillPool[B]) consider(e *episode[B]) {
+func (p *drillPool[B]) consider(e *episode[B], previousValue float32) {
 	if p.endgame != nil {
 		if b, found := entered(p.endgame, e.trajectory); found {
-			p.add(b)
+			p.add(b, p.Pool)
 		}
 		return
 	}
 	latest := len(e.trajectory) - 1
-	risk := (p.output.High - e.lastValue) / (p.output.High - p.output.Low)
+	if !p.Surprise {
+		previousValue = p.output.High
+	} else if latest == 0 {
+		return
+	}
+	risk := (previousValue - e.lastValue) / (p.output.High - p.output.Low)
 	stream := rng.Stream(p.seed + e.Number*longestEpisode + uint64(latest))
 	// Most boards fail the first test, which saves finding their phase.
 	draw, chance := float32(stream.Float()), roughPower(risk, p.Focus)
 	if draw < chance && draw < chance*p.weights[board.PhaseOf(&p.phases, e.trajectory[latest].afterstate)] {
-		p.add(e.trajectory[max(0, latest-p.Back)].afterstate)
+		p.add(e.trajectory[max(0, latest-p.Back)].afterstate, p.Pool)
 	}
-}
-
-func (p *drillPool[B]) add(afterstate B) {
-	if len(p.boards) < p.Pool {
-		p.boards = append(p.boards, afterstate)
-		return
-	}
-	p.boards[p.oldest] = afterstate
-	p.oldest = (p.oldest + 1) % p.Pool
 }
 
 // due decides whether an episode is a drill. While the pool is small, few are.
 func (p *drillPool[B]) due(stream *rng.Stream) bool {
 	count := float64(len(p.boards))
 	return stream.Float() < min(p.Share, count/(count+1))
-}
-
-func (p *drillPool[B]) draw(stream *rng.Stream) B {
-	return p.boards[(p.oldest+stream.Below(len(p.boards)))%len(p.boards)]
 }
 
 // roughPower is x^exponent within a tenth, for x up to 1: a float's bits are

@@ -15,6 +15,7 @@ type episode[B board.Either[B]] struct {
 	begun         bool
 	demonstration bool // a coach has someone other than the learner play
 	moveLimit     int
+	edge          int // the sum of tiles at which it is truncated, or 0
 	trajectory    []transition[B]
 	lastValue     float32 // of the last afterstate
 }
@@ -27,6 +28,8 @@ type origin[B board.Either[B]] struct {
 	Late   bool `json:"late,omitempty"`
 	Drill  bool `json:"drill,omitempty"`
 	Harder bool `json:"harder,omitempty"`
+	// Stretch counts from 1, and is 0 unless the episode plays a whole stretch.
+	Stretch int `json:"stretch,omitempty"`
 	// These count the earlier parts of a very long game.
 	ScoreBefore int64 `json:"score_before,omitempty"`
 	MovesBefore int64 `json:"moves_before,omitempty"`
@@ -38,8 +41,13 @@ func (w *Worker[B]) continues(e *episode[B], last *env.StepOf[B]) bool {
 	return last.Moves == longestEpisode && !last.Terminated && !last.Overflow && !e.Drill && (limit == 0 || e.MovesBefore+longestEpisode < limit)
 }
 
+// isLost reports whether an episode has ended without a move. At the goal, the last discount is 0.
+func isLost[B board.Either[B]](last *env.StepOf[B]) bool {
+	return last.Terminated && last.Discount != 0
+}
+
 // beginNext begins an episode in the place of one that has ended: the next part
-// of a long game, a drill, a late start or a new game.
+// of a long game, a drill, a late start, a stretch or a new game.
 func (w *Worker[B]) beginNext(i int, number uint64) {
 	ended, last := &w.episodes[i], &w.games.Steps()[i]
 	next := origin[B]{Number: number}
@@ -52,6 +60,9 @@ func (w *Worker[B]) beginNext(i int, number uint64) {
 		w.begin(i, next)
 		return
 	}
+	if ended.edge != 0 && ended.Stretch != 0 {
+		w.noteStretch(ended, last)
+	}
 	drill := w.drills != nil && w.drills.due(&stream)
 	// Risky boards come from all over a game. Endgames do not, so a lost game first gets its late starts.
 	if !drill || w.drills.endgame != nil && !ended.Drill {
@@ -59,9 +70,12 @@ func (w *Worker[B]) beginNext(i int, number uint64) {
 	}
 	if drill && !next.Late {
 		next.Late, next.Drill, next.Harder = true, true, w.harder != nil
-		next.Start = w.engine.Spawn(w.drills.draw(&stream), stream.Next())
+		next.Start = w.engine.Spawn(w.drills.pick(&stream), stream.Next())
 	} else {
 		next.Harder = w.harder != nil && stream.Float() < w.settings.Practice.Share
+		if !next.Late && stream.Float() < w.settings.Stretches.Share {
+			w.beginStretch(&next, ended, &stream)
+		}
 	}
 	w.begin(i, next)
 }
@@ -75,6 +89,8 @@ func (w *Worker[B]) begin(i int, from origin[B]) {
 	}
 	if from.Drill {
 		e.moveLimit = min(e.moveLimit, w.settings.Drills.Moves)
+	} else if stretches := &w.settings.Stretches; stretches.Share > 0 && (from.Late || from.Stretch != 0) {
+		e.edge = stretches.edge(from.Start.Sum())
 	}
 	if w.games.SetSpawner(i, w.usual); from.Harder {
 		w.games.SetSpawner(i, w.harder)

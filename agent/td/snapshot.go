@@ -4,14 +4,13 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/rl2048/rl2048/env/board"
 )
 
 // Snapshot is what a worker needs to go on where it stopped. Any part may be left out.
 type Snapshot struct {
-	// Episodes holds the episodes in progress, Drills the pool of boards for drills, and Stages the starts that cycle.
+	// Episodes holds the episodes in progress, Drills the pool of boards for drills, and Stages the pools of stretches or of starts that cycle.
 	Episodes, Drills, Stages json.RawMessage
 }
 
@@ -19,6 +18,46 @@ type savedEpisode[B board.Either[B]] struct {
 	origin[B]
 	Moves     []byte  `json:"moves"`
 	LastValue float32 `json:"tail"`
+}
+
+type savedStages[B board.Either[B]] struct {
+	Entries []savedStage[B] `json:"entries"`
+	Next    int             `json:"next"`
+	// StretchSize is 0 for the stages of a cycle.
+	StretchSize int `json:"stretch_size,omitzero"`
+}
+
+type savedStage[B board.Either[B]] struct {
+	Number int `json:"stage"`
+	// Latest is the last of its entries, and empty if it has none.
+	Earlier []B `json:"earlier,omitempty"`
+	Latest  B   `json:"afterstate"`
+	record
+}
+
+func (s *stages[B]) saved() savedStages[B] {
+	saved := savedStages[B]{Next: s.next}
+	for _, stage := range s.all {
+		one := savedStage[B]{Number: stage.number, record: stage.record}
+		if entries := stage.entries.inOrder(); len(entries) > 0 {
+			one.Earlier, one.Latest = entries[:len(entries)-1], entries[len(entries)-1]
+		}
+		saved.Entries = append(saved.Entries, one)
+	}
+	return saved
+}
+
+func (s *stages[B]) restore(saved savedStages[B], most int) {
+	s.next = saved.Next
+	for _, one := range saved.Entries {
+		stage := s.numbered(one.Number)
+		stage.record = one.record
+		for _, entry := range append(one.Earlier, one.Latest) {
+			if entry != *new(B) {
+				stage.entries.add(entry, most)
+			}
+		}
+	}
 }
 
 // Snapshot returns the state of a worker that is not running.
@@ -37,13 +76,15 @@ func (w *Worker[B]) Snapshot() (s Snapshot, err error) {
 	if s.Episodes, err = json.Marshal(saved); err != nil {
 		return s, ErrDiverged // only a value that is not a number has no JSON
 	}
-	if len(w.carousel.Entries) > 0 && w.settings.Starts.Cycle != 0 {
-		if s.Stages, err = json.Marshal(w.carousel); err != nil {
+	if len(w.stages.all) > 0 {
+		saved := w.stages.saved()
+		saved.StretchSize = w.stretchSize()
+		if s.Stages, err = json.Marshal(saved); err != nil {
 			return s, err
 		}
 	}
 	if p := w.drills; p != nil {
-		s.Drills, err = json.Marshal(slices.Concat(p.boards[p.oldest:], p.boards[:p.oldest]))
+		s.Drills, err = json.Marshal(p.inOrder())
 	}
 	return s, err
 }
@@ -52,11 +93,19 @@ func (w *Worker[B]) Snapshot() (s Snapshot, err error) {
 func (w *Worker[B]) Restore(s Snapshot) error {
 	var episodes []savedEpisode[B]
 	var boards []B
-	if err := errors.Join(decode(s.Episodes, &episodes), decode(s.Drills, &boards), decode(s.Stages, &w.carousel)); err != nil {
+	var stages savedStages[B]
+	if err := errors.Join(decode(s.Episodes, &episodes), decode(s.Drills, &boards), decode(s.Stages, &stages)); err != nil {
 		return fmt.Errorf("the saved games are damaged: %w", err)
 	}
 	for i := 0; i < len(boards) && w.drills != nil; i++ {
-		w.drills.add(boards[i])
+		w.drills.add(boards[i], w.drills.Pool)
+	}
+	switch size := w.stretchSize(); {
+	case size != stages.StretchSize: // the game is now divided otherwise
+	case size != 0:
+		w.stages.restore(stages, stretchPool)
+	case w.settings.Starts.Cycle != 0:
+		w.stages.restore(stages, 1)
 	}
 	for i := range min(len(episodes), len(w.episodes)) {
 		if err := w.replay(i, &episodes[i]); err != nil {
@@ -64,6 +113,13 @@ func (w *Worker[B]) Restore(s Snapshot) error {
 		}
 	}
 	return nil
+}
+
+func (w *Worker[B]) stretchSize() int {
+	if w.settings.Stretches.Share == 0 {
+		return 0
+	}
+	return w.settings.Stretches.Size
 }
 
 func decode[T any](text json.RawMessage, into *T) error {

@@ -49,16 +49,16 @@ func (s *Starts) Pick(count int, reached func(i, tile int) bool, lost bool) (at 
 func (w *Worker[B]) lateStart(number uint64, ended *episode[B], last *env.StepOf[B]) (start B, late bool) {
 	starts, stream := &w.settings.Starts, rng.Stream(rng.Seed(w.settings.Seed, rng.Starts, number))
 	if starts.Cycle != 0 {
-		w.carousel.note(ended, starts.Cycle)
+		w.stages.noteCycle(ended, starts.Cycle)
 	}
 	if stream.Float() >= starts.Share {
 		return start, false
 	}
 	reached := func(i, tile int) bool { return ended.trajectory[i].afterstate.Reached(tile) }
-	if recorded := starts.Recorded; len(recorded) > 0 {
-		start = fromGrid[B](&recorded[stream.Below(len(recorded))])
+	if recorded := (pool[grid.Grid]{boards: starts.Recorded}); len(recorded.boards) > 0 {
+		start = fromGrid[B](recorded.pick(&stream))
 	} else if starts.Cycle != 0 {
-		if start, late = w.carousel.turn(); !late {
+		if start, late = w.stages.turn(); !late {
 			return start, false
 		}
 	} else if at, found := starts.Pick(len(ended.trajectory), reached, last.Legal == 0); found {

@@ -72,11 +72,12 @@ func (w *Worker[B]) playRound() (ended bool) {
 	for i := range w.episodes {
 		e, legal := &w.episodes[i], positions[i].Legal
 		move := w.bestMove(&w.worths[i], legal)
+		previousValue := e.lastValue
 		e.lastValue = w.greedy.Value(i, legal, move)
 		step, reward := w.play(i, move)
 		ended = ended || step.Terminated || step.Truncated
 		if w.drills != nil && !e.Drill {
-			w.drills.consider(e)
+			w.drills.consider(e, previousValue)
 		}
 		if w.settings.online() && step.Moves > 1 {
 			w.afterstates[pending] = step.Previous
@@ -107,7 +108,7 @@ func (w *Worker[B]) bestMove(worths *agent.Worths, legal board.MoveSet) board.Mo
 func (w *Worker[B]) play(i int, move board.Move) (step *env.StepOf[B], reward float32) {
 	e := &w.episodes[i]
 	step = w.games.StepOne(i, move)
-	if step.Moves >= e.moveLimit && !step.Terminated {
+	if !step.Terminated && (step.Moves >= e.moveLimit || e.crossed(step)) {
 		step.Truncated = true
 	}
 	reward = step.Reward - float32(step.Discount*step.Outcome)
@@ -139,9 +140,9 @@ func (w *Worker[B]) endEpisode(i int, supervisor Supervisor) (goOn bool, err err
 	if w.imitation != nil {
 		w.imitate(i)
 	} else if len(e.trajectory) > 0 {
-		// A truncated episode bootstraps from its last value. At the goal, the last discount is 0.
+		// A truncated episode bootstraps from its last value.
 		value := e.lastValue
-		if lost := last.Terminated && last.Discount != 0; lost {
+		if isLost(last) {
 			w.afterstates[0] = last.Afterstate
 			w.learner.Prepare(w.afterstates[:1])
 			value = w.blend(last.Outcome, w.fit(0, last.Outcome))

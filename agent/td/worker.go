@@ -28,6 +28,7 @@ type Settings struct {
 	MoveLimit int
 	Starts    Starts
 	Drills    Drills
+	Stretches Stretches
 	Practice  Practice
 }
 
@@ -46,8 +47,10 @@ type Practice struct {
 	// Crowding holds the penalty of [env.Crowding].
 	Crowding []float32
 	// DrillWeights scales, from 0 to 1, the chance that an afterstate is kept for drills. Without
-	// them, it is 1 before the goal of the rules and 0 after.
+	// them, it is 1, and after the goal of the rules 0, unless there are stretches.
 	DrillWeights []float32
+	// StretchWeights scales the chance that a stretch is picked, by the phase in which it begins.
+	StretchWeights []float32
 }
 
 // Supervisor numbers and counts the episodes of its workers, and sets their learning rate.
@@ -76,6 +79,10 @@ type Result struct {
 	Ordinary bool
 	// Truncated tells that the game was cut short, and Overflow that its tiles outgrew the board.
 	Truncated, Overflow bool
+	// Stretch is the sum of tiles that the episode was to reach, if it played a whole stretch under the rules' own spawns, and else 0.
+	Stretch int
+	// Lost tells that the episode ended with no move left.
+	Lost bool
 	// ErrorSum adds up the sizes of the TD errors in the worker's Updates since its last result.
 	ErrorSum float64
 	Updates  int
@@ -93,7 +100,7 @@ type Worker[B board.Either[B]] struct {
 	downgrade int            // the objective's
 	usual     env.Spawner[B] // nil unless it downgrades
 	harder    env.Spawner[B] // nil without Practice.Spawns
-	carousel  carousel[B]
+	stages    stages[B]
 	games     *env.BatchOf[B]
 	episodes  []episode[B]
 
@@ -104,6 +111,7 @@ type Worker[B board.Either[B]] struct {
 	worths      []agent.Worths
 	afterstates []B
 	targets     []float32
+	totals      []float32 // of the stretches' weights
 }
 
 // NewWorker returns a worker with no episodes in progress.
@@ -145,7 +153,7 @@ func NewWorker[B board.Either[B]](learner Learner[B], settings Settings) (*Worke
 
 func (s *Settings) validate() error {
 	p, d := &s.Practice, &s.Drills
-	for _, items := range []int{len(p.Spawns), len(p.Crowding), len(p.DrillWeights)} {
+	for _, items := range []int{len(p.Spawns), len(p.Crowding), len(p.DrillWeights), len(p.StretchWeights)} {
 		if items != 0 && items != p.Phases.Len() {
 			return fmt.Errorf("practice has %d phases, and a list of %d items", p.Phases.Len(), items)
 		}
@@ -159,6 +167,8 @@ func (s *Settings) validate() error {
 		return fmt.Errorf("returns of %d moves: they may have up to %d, and need a lambda of 0", s.NStep, MaxNStep)
 	case !(s.Starts.Restart >= 0 && s.Starts.Restart < 1) || s.Starts.Cycle < 0:
 		return errors.New("the place of restarts must be from 0 to below 1, and a cycle cannot be negative")
+	case s.Stretches.Share > 0 && (!board.IsTile(s.Stretches.Size) || s.Stretches.Size < ShortestStretch || s.Starts.Cycle != 0):
+		return fmt.Errorf("stretches need a size that is a power of two from %d up, and starts that do not cycle", ShortestStretch)
 	case s.Interleave < 0 || s.MoveLimit < 0:
 		return errors.New("the interleave and the move limit cannot be negative")
 	case d.Share > 0 && !s.Objective.Output().Logistic && s.Objective.Spec().DowngradeGap == 0:
@@ -170,10 +180,15 @@ func (s *Settings) validate() error {
 }
 
 func (w *Worker[B]) result(e *episode[B], last *env.StepOf[B]) Result {
+	stretch := 0
+	if !e.Harder && e.edge != 0 {
+		stretch = e.Stretch * w.settings.Stretches.Size
+	}
 	return Result{
+		Stretch: stretch, Lost: isLost(last),
 		Moves: last.Moves, Continues: w.continues(e, last),
 		Score: e.ScoreBefore + int64(last.Score), GameMoves: e.MovesBefore + int64(last.Moves), Largest: w.largest(e, last),
-		Ordinary: !e.Late && !e.Harder && !e.demonstration, Truncated: last.Truncated, Overflow: last.Overflow,
+		Ordinary: !e.Late && e.Stretch == 0 && !e.Harder && !e.demonstration, Truncated: last.Truncated, Overflow: last.Overflow,
 		ErrorSum: w.errorSum, Updates: w.updates,
 	}
 }
@@ -188,7 +203,7 @@ func (w *Worker[B]) largest(e *episode[B], last *env.StepOf[B]) int {
 }
 
 // fromGrid returns a board of kind B with the tiles of a grid.
-func fromGrid[B board.Either[B]](g *grid.Grid) (b B) {
+func fromGrid[B board.Either[B]](g grid.Grid) (b B) {
 	for cell, exponent := range g {
 		if exponent != 0 {
 			b = b.With(cell, int(exponent))

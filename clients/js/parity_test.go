@@ -97,6 +97,14 @@ func TestParityWithPhasesAndShaping(t *testing.T) {
 	}
 }
 
+func TestParityOfViews(t *testing.T) {
+	m := randomModel(t, board.Standard(), reward.Risk(), 1, ntuple.Shape{
+		Tuples: [][]int{{0, 1, 2, 3}, {0, 1, 2, 3, 4, 5, 6, 7}, {5, 4, 9}, {1, 2}}, Symmetric: true,
+		Views: []ntuple.View{ntuple.Between(2, 1024), {2, 16, 512}, ntuple.Between(512, 32768), ntuple.Between(2, 1024)},
+	})
+	compare(t, save(t, m, model.I8), randomBoards(m.Rules), []run{{"1", 2000, nil}, {"auto", 30, nil}})
+}
+
 func TestParityOfPrunedModelsThatDowngrade(t *testing.T) {
 	spec := reward.Score()
 	spec.Downgrade = 512
@@ -230,11 +238,11 @@ func randomModel(t *testing.T, rules board.Rules, spec reward.Spec, base float32
 	network.Fill(1)
 	random := rand.New(rand.NewPCG(1, 2))
 	for n, tensor := range network.Tensors() {
-		cells := len(shape.Tuples[n%len(shape.Tuples)])
+		cells, radix := len(shape.Tuples[n%len(shape.Tuples)]), shape.View(n%len(shape.Tuples)).Symbols()
 		for i := range tensor.Values {
 			output := base + 2*float32(random.NormFloat64())
-			for digits, digit := i, 0; digit < cells; digits, digit = digits/shape.Radix, digit+1 {
-				if digits%shape.Radix == 0 {
+			for digits, digit := i, 0; digit < cells; digits, digit = digits/radix, digit+1 {
+				if digits%radix == 0 {
 					output += board.Cells / float32(cells)
 				}
 			}

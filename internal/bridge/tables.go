@@ -16,6 +16,7 @@ type tableFacts struct {
 	Name  string `json:"name"`
 	Cells []int  `json:"cells"`
 	Radix int    `json:"radix"`
+	View  []int  `json:"view"`
 }
 
 func (a *openedAgent) network() (model.NTuple, error) {
@@ -50,7 +51,8 @@ func (a *openedAgent) listTables() (message, error) {
 	var list []tableFacts
 	shape := network.Shape()
 	for i, t := range network.Tensors() {
-		list = append(list, tableFacts{t.Name, shape.Tuples[i%len(shape.Tuples)], shape.Radix})
+		tuple := i % len(shape.Tuples)
+		list = append(list, tableFacts{t.Name, shape.Tuples[tuple], shape.View(tuple).Symbols(), shape.View(tuple)})
 	}
 	return withJSON(done, list)
 }

@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -107,7 +108,9 @@ func describeBudget(budget train.Budget) string {
 
 func describeTraining(s train.Progress) string {
 	text := counted(s.Episodes, "game", "games")
-	if recent := s.Recent; recent.Games > 0 {
+	if recent := s.Recent; recent.Tile != 0 {
+		text += human.Printer.Sprintf(", %s moves/s, makes %s in about %.1f%%", rate(recent.MovesPerSecond), strconv.Itoa(recent.Tile), 100*recent.TileChance)
+	} else if recent.Games > 0 {
 		text += human.Printer.Sprintf(", %s moves/s, wins %.1f%%", rate(recent.MovesPerSecond), 100*recent.WinRate)
 	}
 	return text

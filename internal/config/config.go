@@ -43,6 +43,7 @@ func (r Rules) Board() board.Rules {
 type Network struct {
 	Kind      string  `yaml:"kind" oneof:"ntuple neural"`
 	Tuples    Tuples  `yaml:"tuples"`
+	Views     Views   `yaml:"views,omitempty"`
 	Inputs    Inputs  `yaml:"inputs,omitempty"`
 	Hidden    []int   `yaml:"hidden,omitempty,flow"`
 	Symmetric bool    `yaml:"symmetric"`

@@ -14,6 +14,7 @@ import (
 // Practice is what makes training harder than play. None of it goes into the model.
 type Practice struct {
 	Drills      Drills          `yaml:"drills"`
+	Stretches   Stretches       `yaml:"stretches"`
 	Spawns      Spawns          `yaml:"spawns,omitempty"`
 	SpawnsShare float64         `yaml:"spawns_share" min:"0" max:"0.99"`
 	Crowding    float64         `yaml:"crowding" min:"0" max:"0.5"`
@@ -27,22 +28,32 @@ type Drills struct {
 	Back  int     `yaml:"back" min:"0" max:"10000"`
 	Pool  int     `yaml:"pool" min:"1" max:"1000000"`
 	Focus float32 `yaml:"focus" min:"0" max:"1"`
+
+	Surprise bool `yaml:"surprise"`
+}
+
+// Stretches are episodes that each play one part of a long game: see td.Stretches.
+type Stretches struct {
+	Share float64 `yaml:"share" min:"0" max:"1"`
+	Size  int     `yaml:"size" min:"64"`
+	Snake float64 `yaml:"snake" min:"0" max:"0.9"`
 }
 
 // PracticePhase is the practice from a largest tile on. What it does not set, it takes from train.
 type PracticePhase struct {
-	From     int      `yaml:"from" min:"0"`
-	Drills   *float64 `yaml:"drills,omitempty" min:"0" max:"1"`
-	Spawns   Spawns   `yaml:"spawns,omitempty"`
-	Crowding *float64 `yaml:"crowding,omitempty" min:"0" max:"0.5"`
+	From      int      `yaml:"from" min:"0"`
+	Drills    *float64 `yaml:"drills,omitempty" min:"0" max:"1"`
+	Stretches *float64 `yaml:"stretches,omitempty" min:"0" max:"1000"`
+	Spawns    Spawns   `yaml:"spawns,omitempty"`
+	Crowding  *float64 `yaml:"crowding,omitempty" min:"0" max:"0.5"`
 }
 
 func defaultPractice() Practice {
-	return Practice{Drills: Drills{Moves: 25, Back: 3, Pool: 20_000, Focus: 0.8}, SpawnsShare: 0.9}
+	return Practice{Drills: Drills{Moves: 25, Back: 3, Pool: 20_000, Focus: 0.8}, Stretches: Stretches{Size: 1024}, SpawnsShare: 0.9}
 }
 
 // Learning returns the practice as the learner takes it. The goal always begins
-// a phase, because boards after the win are drilled only if a phase says so.
+// a phase, because boards after the win are drilled only under stretches, or if a phase says so.
 func (p *Practice) Learning(goal int) td.Practice {
 	phases := slices.Clone(p.Phases)
 	if len(phases) == 0 || phases[0].From != 0 {
@@ -58,11 +69,12 @@ func (p *Practice) Learning(goal int) td.Practice {
 		if phase.From != 0 {
 			practice.Phases.From = append(practice.Phases.From, phase.From)
 		}
-		drills := 1.0
-		if phase.From >= goal {
+		drills, stretches := 1.0, 1.0
+		if phase.From >= goal && p.Stretches.Share == 0 {
 			drills = 0
 		}
 		practice.DrillWeights = append(practice.DrillWeights, float32(*cmp.Or(phase.Drills, &drills)))
+		practice.StretchWeights = append(practice.StretchWeights, float32(*cmp.Or(phase.Stretches, &stretches)))
 		practice.Crowding = append(practice.Crowding, float32(*cmp.Or(phase.Crowding, &p.Crowding)))
 		practice.Spawns = append(practice.Spawns, board.Spawns(cmp.Or(phase.Spawns, p.Spawns)))
 	}
@@ -79,6 +91,12 @@ func (c *Config) validatePractice(d *yamlfile.Decoder) error {
 	p, rules, previous := &c.Train.Practice, c.Rules.Board(), -1
 	if err := p.Spawns.over(rules).Validate(); err != nil {
 		return d.Errorf("train.spawns", "%w", err)
+	}
+	if !board.IsTile(p.Stretches.Size) {
+		return d.Errorf("train.stretches.size", "%d is not a power of two", p.Stretches.Size)
+	}
+	if p.Stretches.Share > 0 && c.Train.Starts.Cycle != 0 {
+		return d.Errorf("train.starts.cycle", "train.stretches already divides the game: set only one of the two")
 	}
 	for i, phase := range p.Phases {
 		key := fmt.Sprintf("train.phases.%d.", i)

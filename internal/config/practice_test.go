@@ -27,6 +27,7 @@ func TestPhasesOfPracticeInheritAndTheGoalEndsDrills(t *testing.T) {
 	want := td.Practice{
 		Phases: board.Phases{By: board.ByTile, From: []int{512, 1024, 2048}}, Share: recipe.Train.SpawnsShare,
 		Spawns: []board.Spawns{usual, usual, harder, harder}, Crowding: []float32{0, 0, 0.25, 0.25}, DrillWeights: []float32{1, 0.5, 1, 0},
+		StretchWeights: []float32{1, 1, 1, 1},
 	}
 	if got := recipe.Train.Learning(2048); !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v, want %+v", got, want)

@@ -33,6 +33,8 @@ func (c *Config) exclusions() []exclusion {
 		{"network.by_phase", c.IsNeural(), "only n-tuple networks have tables by phase: one neural net serves all phases", refused},
 		{"train.neural.won_only", t.Neural.Teacher == "", "TD needs lost games too: set train.neural.teacher, or set this to false", refused},
 		{"network.tuples network.stages train.alpha train.boost train.coherence train.reset_coherence train.merge_every", c.IsNeural(), "it is for n-tuple networks", noted},
+		{"network.views", c.Network.Tuples.Groups == nil, "network.tuples names no view", noted},
+		{"network.radix", !c.IsNeural() && !c.Network.Tuples.readsRadix(), "each tuple has a view", noted},
 		{"train.boost", spec.Kind != reward.KindRisk, "it is for objective.kind risk", noted},
 		{"network.initial", c.Network.From != "", "the weights come from network.from", noted},
 		{"network.by_phase", spec.Phases.Len() == 1, "the objective has one phase", noted},
@@ -55,9 +57,10 @@ func (c *Config) exclusions() []exclusion {
 		{"train.neural.temperature", t.Neural.Ranking == 0, "train.neural.ranking is 0", noted},
 
 		{"train.drills", !c.CanDrill(), "drills are for objective.kind risk or objective.downgrade_gap, without a teacher", noted},
-		{"train.drills.back train.drills.focus", c.Objective.DowngradeGap != 0, "drills begin where downgrading ends", noted},
-		{"train.drills.moves train.drills.back train.drills.pool train.drills.focus" + eachPhase("drills"), t.Drills.Share == 0, "train.drills.share is 0", noted},
+		{"train.drills.back train.drills.focus train.drills.surprise", c.Objective.DowngradeGap != 0, "drills begin where downgrading ends", noted},
+		{"train.drills.moves train.drills.back train.drills.pool train.drills.focus train.drills.surprise" + eachPhase("drills"), t.Drills.Share == 0, "train.drills.share is 0", noted},
 		{eachPhase("drills"), c.Objective.DowngradeGap != 0, "drills begin where downgrading ends", noted},
+		{"train.stretches.size train.stretches.snake" + eachPhase("stretches"), t.Stretches.Share == 0, "train.stretches.share is 0", noted},
 		{"train.spawns_share", t.Learning(c.Rules.Goal).Spawns == nil, "neither train.spawns nor a phase has a table of new tiles", noted},
 		{"train.spawns" + eachPhase("spawns"), t.SpawnsShare == 0 && t.Drills.Share == 0, "train.spawns_share and train.drills.share are 0", noted},
 

@@ -11,6 +11,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/rl2048/rl2048/env/board"
+	"github.com/rl2048/rl2048/internal/config/yamlfile"
 	"github.com/rl2048/rl2048/ntuple"
 )
 
@@ -24,10 +25,17 @@ var presets = map[string]string{
 	"8x6":  "012456 456789 012345 234569 01259a 345678 134567 01489a",
 }
 
-// Tuples is the name of a preset, or else lists of cells.
+// Tuples is the name of a preset, lists of cells, or groups of those under the names of views.
 type Tuples struct {
 	Preset string
 	Lists  [][]int
+	Groups []Group
+}
+
+// Group is the tuples that read tiles through one view.
+type Group struct {
+	View   string
+	Tuples Tuples
 }
 
 // Cells returns the cells of each tuple. Those of a preset are for a 4x4 board.
@@ -43,8 +51,24 @@ func (t Tuples) Cells() [][]int {
 	return lists
 }
 
-// FromNode reads a preset's name, or a list whose items are lists of cells or words such as 01245.
+// FromNode reads tuples, or the names of views with the tuples of each.
 func (t *Tuples) FromNode(node *yaml.Node) error {
+	if node.Kind != yaml.MappingNode {
+		return t.readUngrouped(node)
+	}
+	*t = Tuples{}
+	for name, tuples := range yamlfile.Pairs(node) {
+		group := Group{View: name.Value}
+		if err := group.Tuples.readUngrouped(tuples); err != nil {
+			return fmt.Errorf("%.40s: %w", name.Value, err)
+		}
+		t.Groups = append(t.Groups, group)
+	}
+	return nil
+}
+
+// readUngrouped reads a preset's name, or a list whose items are lists of cells or words such as 01245.
+func (t *Tuples) readUngrouped(node *yaml.Node) error {
 	if node.Kind == yaml.ScalarNode && presets[node.Value] != "" {
 		*t = Tuples{Preset: node.Value}
 		return nil
@@ -65,7 +89,7 @@ func (t *Tuples) FromNode(node *yaml.Node) error {
 
 func tupleCells(item *yaml.Node) ([]int, error) {
 	if item.Kind == yaml.ScalarNode {
-		if len(item.Value) <= 2 { // [0, 1, 2, 3] is one tuple without its outer list
+		if quoted := item.Style&(yaml.SingleQuotedStyle|yaml.DoubleQuotedStyle) != 0; len(item.Value) <= 2 && !quoted { // [0, 1, 2, 3] is one tuple without its outer list
 			return nil, errors.New("expected a list of cells, as in [[0, 1, 2, 3], [4, 5, 6, 7]]")
 		}
 		return hexCells(item.Value)
@@ -98,8 +122,24 @@ func (t Tuples) MarshalYAML() (any, error) {
 	if t.Preset != "" {
 		return t.Preset, nil
 	}
+	if t.Groups == nil {
+		return onLines(t.Lists)
+	}
+	groups := &yaml.Node{Kind: yaml.MappingNode}
+	for _, group := range t.Groups {
+		var name, tuples yaml.Node
+		if err := errors.Join(name.Encode(group.View), tuples.Encode(group.Tuples)); err != nil {
+			return nil, err
+		}
+		groups.Content = append(groups.Content, &name, &tuples)
+	}
+	return groups, nil
+}
+
+// onLines writes each list within a list or a mapping on one line.
+func onLines[T [][]int | map[string]ntuple.View](lists T) (*yaml.Node, error) {
 	var node yaml.Node
-	err := node.Encode(t.Lists)
+	err := node.Encode(lists)
 	for _, item := range node.Content {
 		item.Style = yaml.FlowStyle
 	}
@@ -109,6 +149,14 @@ func (t Tuples) MarshalYAML() (any, error) {
 // Shape returns the n-tuple network that the config describes.
 func (c *Config) Shape() ntuple.Shape {
 	shape := ntuple.Shape{Tuples: c.Network.Tuples.on(c.Rules.Board(), c.Network.Symmetric), Symmetric: c.Network.Symmetric, Radix: c.Network.Radix}
+	if groups := c.Network.Tuples.Groups; groups != nil {
+		shape.Radix = 0
+		for _, group := range groups {
+			for _, cells := range group.Tuples.on(c.Rules.Board(), c.Network.Symmetric) {
+				shape.Tuples, shape.Views = append(shape.Tuples, cells), append(shape.Views, c.Network.view(group.View))
+			}
+		}
+	}
 	if c.Network.ByPhase {
 		shape.Stages = c.Objective.Spec(c.Rules.Board()).Phases
 	} else if len(c.Network.Stages) > 0 {
@@ -134,8 +182,13 @@ func (r *Recipe) TableBytes() int64 {
 	return largest
 }
 
+// LargestTile returns the tile up to which the network tells all tiles apart.
+func (c *Config) LargestTile() int {
+	shape := c.Shape()
+	return shape.LargestTile()
+}
+
 // Wide reports whether training needs the wide board: for the game, or for the tiles that it aims at or tells apart.
 func (c *Config) Wide() bool {
-	const narrowRadix = 16
-	return c.Rules.Board().Wide() || c.Objective.Goal > board.LargestTile || c.Network.Radix > narrowRadix
+	return c.Rules.Board().Wide() || c.Objective.Goal > board.LargestTile || c.LargestTile() > board.LargestTile
 }

@@ -54,6 +54,9 @@ func (c *Config) validateNetwork(d *yamlfile.Decoder) error {
 	if err := c.refuseExcluded(d); err != nil {
 		return err
 	}
+	if err := c.Network.validateViews(d); err != nil {
+		return err
+	}
 	shape := c.Shape()
 	if len(c.Network.Stages) > 0 {
 		if c.Network.ByPhase {
@@ -158,18 +161,13 @@ func checkStep(d *yamlfile.Decoder, previous, current *Config) error {
 	if previous.Wide() != current.Wide() {
 		return d.Errorf("objective.goal", "a step can take it past %d only if network.radix is above 16", board.LargestTile)
 	}
-	if !Extends(current.Shape().Tuples, previous.Shape().Tuples) {
+	if before, after := previous.Shape(), current.Shape(); !after.Extends(&before) || !after.SameViews(&before) {
 		return d.Errorf("network.tuples", "a step can only add tuples: its list must begin with those of the step before")
 	}
 	if err := CheckPromotion(previous.Shape().Stages, current.Shape().Stages); err != nil {
 		return d.Errorf("network.by_phase", "%w", err)
 	}
 	return current.validate(d)
-}
-
-// Extends reports whether a list of tuples begins with all the old ones.
-func Extends(tuples, old [][]int) bool {
-	return len(old) <= len(tuples) && slices.EqualFunc(old, tuples[:len(old)], slices.Equal)
 }
 
 // CheckPromotion reports whether tables in the old stages can be split into the new ones.

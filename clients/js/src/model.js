@@ -9,7 +9,7 @@ import { readPruned } from "./pruned.js";
 import { notAModel, Safetensors } from "./safetensors.js";
 import { readWeights } from "./weights.js";
 
-const FORMAT_VERSION = 2;
+const FORMAT_VERSION = 3;
 
 /** @typedef {ReturnType<typeof readModel>} Model */
 

@@ -6,42 +6,85 @@ import { Phases } from "./phases.js";
 
 const { fround } = Math;
 const MAX_TUPLES = 256;
-const MAX_TUPLE_CELLS = 7;
+const MAX_TUPLE_CELLS = 8;
 const MAX_RADIX = LARGEST_EXPONENT + 1;
 
 /** @type {NetworkReader} */
 export function readNTuple(description, rules, weights) {
-  const { radix, symmetric } = description;
-  checkMetadata(isWhole(radix, 2, MAX_RADIX), `radix is ${show(radix)}: it must be from 2 to ${MAX_RADIX}`);
   const tuples = readTuples(description.tuples, rules);
+  const symbols = readViews(description, tuples.length).map(symbolsOf);
   const stages = new Phases(description.stages);
-  const images = symmetries(rules).slice(0, symmetric ? undefined : 1);
+  const images = symmetries(rules).slice(0, description.symmetric ? undefined : 1);
+
+  // Each board is read once through each distinct view, into a row of digits.
+  const distinct = [...new Map(symbols.map((view) => [view.join(), view])).values()];
+  const cellsInRow = cellCount(rules);
+  const digits = new Uint8Array(distinct.length * cellsInRow);
+  const rowOf = symbols.map((view) => cellsInRow * distinct.findIndex((other) => other.join() === view.join()));
+  const radixOf = symbols.map((view) => view[LARGEST_EXPONENT] + 1);
 
   // A feature is a tuple in one of its images. Its cells are listed from the highest digit.
-  const features = tuples.flatMap((tuple) => images.map((image) => tuple.map((cell) => image[cell]).reverse()));
+  const features = tuples.flatMap((tuple, t) =>
+    images.map((image) => tuple.map((cell) => rowOf[t] + image[cell]).reverse()),
+  );
   const lengths = Uint8Array.from(features, (feature) => feature.length);
-  const places = Uint8Array.from(features.flat());
+  const radixes = Uint8Array.from(features, (_, feature) => radixOf[Math.floor(feature / images.length)]);
+  const places = Uint16Array.from(features.flat());
   const tablesByStage = Array.from({ length: stages.count }, (_, stage) =>
     tuples.flatMap((tuple, t) => {
-      const size = tuple.reduce((product) => product * radix, 1);
+      const size = tuple.reduce((product) => product * radixOf[t], 1);
       const table = weights(`stage${stage}.tuple${t}`, size);
       return images.map(() => table);
     }),
   );
 
-  const digits = new Uint8Array(cellCount(rules));
   const sums = new Float32Array(4);
   return (cells) => {
     const tables = tablesByStage[stages.of(cells)];
-    for (let cell = 0; cell < digits.length; cell++) digits[cell] = Math.min(cells[cell], radix - 1);
+    for (let row = 0, at = 0; row < distinct.length; row++) {
+      for (let cell = 0; cell < cellsInRow; cell++) digits[at++] = distinct[row][cells[cell]];
+    }
     sums[0] = sums[1] = sums[2] = sums[3] = 0;
     for (let feature = 0, at = 0; feature < lengths.length; feature++) {
       let index = 0;
-      for (const end = at + lengths[feature]; at < end; at++) index = index * radix + digits[places[at]];
+      for (const end = at + lengths[feature]; at < end; at++) index = index * radixes[feature] + digits[places[at]];
       sums[feature & 3] += tables[feature].at(index);
     }
     return fround(fround(sums[0] + sums[1]) + fround(sums[2] + sums[3]));
   };
+}
+
+/**
+ * Returns each tuple's view: the rising tiles at which a new symbol begins. A radix stands for the simplest view.
+ * @param {{ radix?: unknown, views?: unknown }} description
+ * @param {number} count of the tuples
+ * @returns {number[][]}
+ */
+export function readViews({ radix, views = [] }, count) {
+  checkMetadata(Array.isArray(views), `views is ${show(views)}, not a list`);
+  if (views.length === 0) {
+    checkMetadata(isWhole(radix, 2, MAX_RADIX), `radix is ${show(radix)}: it must be from 2 to ${MAX_RADIX}`);
+    return Array(count).fill(Array.from({ length: radix - 1 }, (_, i) => 2 ** (i + 1)));
+  }
+  checkMetadata(views.length === count, `there are ${count} tuples and ${views.length} views: each tuple needs one`);
+  for (const [t, view] of views.entries()) {
+    const name = `the view of tuple ${t + 1}`;
+    checkMetadata(Array.isArray(view) && view.length > 0, `${name}: it lists no tiles`);
+    for (const [i, tile] of view.entries()) {
+      const isTile = isWhole(tile, 2, 2 ** LARGEST_EXPONENT) && (tile & (tile - 1)) === 0;
+      checkMetadata(isTile, `${name}: ${show(tile)} is not a tile`);
+      checkMetadata(i === 0 || tile > view[i - 1], `${name}: its tiles must rise, and ${tile} follows ${view[i - 1]}`);
+    }
+  }
+  return views;
+}
+
+/**
+ * Returns the symbol of each exponent.
+ * @param {number[]} view
+ */
+function symbolsOf(view) {
+  return Uint8Array.from({ length: MAX_RADIX }, (_, exponent) => view.filter((tile) => tile <= 2 ** exponent).length);
 }
 
 /**

@@ -50,9 +50,9 @@ func (t teacherSizes) memory(recipe *config.Recipe) int64 {
 
 // bytesPerGame allows for a game in progress, which keeps all its moves.
 func bytesPerGame(step *config.Config) int64 {
-	// A move adds at least 2 to the board, and play fails soon after the tiles outgrow the network's radix.
+	// A move adds at least 2 to the board, and play fails soon after the tiles outgrow those that the network tells apart.
 	const longestPart = 1 << 16 // a longer game is learned in parts
-	moves := min(int64(1)<<step.Network.Radix, longestPart)
+	moves := min(2*int64(step.LargestTile()), longestPart)
 	if !step.Wide() {
 		moves = min(moves, board.LargestTile)
 	}

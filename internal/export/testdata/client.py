@@ -20,7 +20,7 @@ with safe_open(path, "numpy") as file:
     meta = file.metadata()
     tensors = {name: file.get_tensor(name) for name in file.keys()}
 assert (meta["format"], meta["kind"]) == ("rl2048", "ntuple")
-assert meta["format_version"] in ("1", "2")
+assert meta["format_version"] in ("1", "2", "3")
 assert f"{zlib.crc32(data[:34] + b'00000000' + data[42:]):08x}" == meta["crc32"]
 rules, objective, network = (json.loads(meta[key]) for key in ("rules", "objective", "network"))
 R, C = rules["rows"], rules["columns"]
@@ -66,12 +66,14 @@ def image(s, cell):
 
 
 def output(after):
-    stage, radix = phase(network["stages"], after), network["radix"]
+    stage, after = phase(network["stages"], after), tiles(after)
     images = (8 if R == C else 4) if network["symmetric"] else 1
     sums = [F(0)] * 4
     for t, cells in enumerate(network["tuples"]):
+        view = network["views"][t] if "views" in network else [2**e for e in range(1, network["radix"])]
         for s in range(images):
-            index = sum(min(after[image(s, cell)], radix - 1) * radix**i for i, cell in enumerate(cells))
+            symbols = [sum(after[image(s, cell)] >= start for start in view) for cell in cells]
+            index = sum(symbol * (len(view) + 1) ** i for i, symbol in enumerate(symbols))
             sums[(t * images + s) % 4] += weight(f"stage{stage}.tuple{t}", index)
     return (sums[0] + sums[1]) + (sums[2] + sums[3])
 

@@ -2,7 +2,11 @@
 // copied from there in an event file for TensorBoard.
 package metrics
 
-import "github.com/rl2048/rl2048/eval"
+import (
+	"strconv"
+
+	"github.com/rl2048/rl2048/eval"
+)
 
 // The sources of a point.
 const (
@@ -36,6 +40,34 @@ type Point struct {
 	TDError        float64 `json:"td_error,omitempty"`
 	Alpha          float64 `json:"alpha,omitempty"`
 	MovesPerSecond float64 `json:"moves_per_second,omitempty"`
+	// Estimate is there under practice by stretch, where a point may have no games.
+	Estimate *Estimate `json:"estimate,omitempty"`
+}
+
+// Estimate is what the losses in recent stretches say of whole games.
+type Estimate struct {
+	// Reach gives the chance of each tile.
+	Reach     map[string]float64 `json:"reach"`
+	Stretches []Stretch          `json:"stretches"`
+}
+
+// Stretch gives the share of games that would be lost on the way to a sum of tiles, in its last stretch.
+type Stretch struct {
+	Sum  int     `json:"sum"`
+	Lost float64 `json:"lost"`
+}
+
+// Frontier returns the largest tile that one game in twenty would make, and its chance. Without one, the tile is 0.
+func (e *Estimate) Frontier() (tile int, chance float64) {
+	if e == nil {
+		return 0, 0
+	}
+	for _, stretch := range e.Stretches {
+		if reach := e.Reach[strconv.Itoa(stretch.Sum)]; reach >= 0.05 {
+			tile, chance = stretch.Sum, reach
+		}
+	}
+	return tile, chance
 }
 
 // SetGames fills in the figures of some games.

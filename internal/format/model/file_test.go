@@ -177,7 +177,7 @@ func TestOtherFaultsAreNamed(t *testing.T) {
 		{append(bytes.Clone(good), '\n'), "damaged"},
 		{withNaN, `tensor "stage1.tuple1" holds NaN`},
 		{withChecksum(withNaN), `tensor "stage1.tuple1" holds NaN or infinity at index 2`},
-		{editHeader(t, good, `"format_version":"1"`, `"format_version":"3"`), "format version 3 is newer"},
+		{editHeader(t, good, `"format_version":"1"`, `"format_version":"9"`), "format version 9 is newer"},
 		{editHeader(t, good, `"kind":"ntuple"`, `"kind":"forest"`), `"forest" is not a kind of network`},
 		{editHeader(t, good, `\"rows\":3`, `\"rows\":9`), "9x4 board is not supported"},
 		{editHeader(t, good, `"stage1.tuple1"`, `"another"`), `tensor "stage1.tuple1" is missing`},

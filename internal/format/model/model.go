@@ -12,7 +12,7 @@ import (
 )
 
 // FormatVersion is the latest version of the files that this program reads and writes.
-const FormatVersion = 2
+const FormatVersion = 3
 
 // Model is a network and the way in which it is to be played.
 type Model struct {

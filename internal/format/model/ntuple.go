@@ -111,16 +111,23 @@ func summarise(shape ntuple.Shape) string {
 	var text strings.Builder
 	text.WriteString("tuples")
 	hexadecimal := slices.Max(slices.Concat(shape.Tuples...)) < board.Cells
-	for _, cells := range shape.Tuples {
-		if text.WriteByte(' '); !hexadecimal {
+	for tuple, cells := range shape.Tuples {
+		if text.WriteByte(' '); hexadecimal {
+			for _, cell := range cells {
+				fmt.Fprintf(&text, "%x", cell)
+			}
+		} else {
 			fmt.Fprint(&text, cells)
-			continue
 		}
-		for _, cell := range cells {
-			fmt.Fprintf(&text, "%x", cell)
+		switch last := tuple == len(shape.Tuples)-1; {
+		case len(shape.Views) == 0 && last:
+			fmt.Fprintf(&text, ", radix %d", shape.Radix)
+		case last:
+			fmt.Fprintf(&text, " under view %v", shape.View(tuple))
+		case !slices.Equal(shape.View(tuple), shape.View(tuple+1)):
+			fmt.Fprintf(&text, " under view %v,", shape.View(tuple))
 		}
 	}
-	fmt.Fprintf(&text, ", radix %d", shape.Radix)
 	if shape.Symmetric {
 		text.WriteString(", symmetric")
 	}

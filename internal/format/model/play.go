@@ -89,12 +89,13 @@ func (n *narrowed[B]) Values(afterstates []B, out []float32) {
 	n.function.Values(n.boards, out)
 }
 
-// LargestTile returns the tile that the network takes every larger one for.
+// LargestTile returns the tile up to which the network tells all tiles apart.
 func (m *Model) LargestTile() int {
 	radix := 0
 	switch network := m.Network.(type) {
 	case NTupleNetwork:
-		radix = network.Shape().Radix
+		shape := network.Shape()
+		return shape.LargestTile()
 	case Neural:
 		radix = network.Shape().Radix
 	}

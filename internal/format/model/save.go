@@ -30,11 +30,16 @@ type storedObjective struct {
 
 // formatVersion returns the lowest version that can hold the model. Readers of
 // version 1 know boards up to 4x4, tiles up to 32768, only 2s and 4s as new tiles, phases by tile or sum, and no downgrading.
+// Those of version 2 know no views, and tuples of up to 7 cells.
 func (m *Model) formatVersion() int {
 	spec := m.Objective.Spec()
 	tiles, phases := []int{m.LargestTile(), spec.Goal}, []board.Phases{spec.Phases}
 	if tables, ok := m.Network.(NTupleNetwork); ok {
-		phases = append(phases, tables.Shape().Stages)
+		shape := tables.Shape()
+		if len(shape.Views) > 0 || slices.ContainsFunc(shape.Tuples, func(cells []int) bool { return len(cells) > 7 }) {
+			return 3
+		}
+		phases = append(phases, shape.Stages)
 	}
 	for _, p := range phases {
 		switch p.By {

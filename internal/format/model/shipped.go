@@ -7,6 +7,7 @@ import (
 	"io/fs"
 
 	"github.com/rl2048/rl2048/internal/format/safetensors"
+	"github.com/rl2048/rl2048/ntuple"
 )
 
 // Judges names the shipped models that are strong enough to judge a game, the preferred one first.
@@ -44,7 +45,7 @@ func OutlineShipped(shipped fs.FS, name string) (Outline, error) {
 	if err != nil {
 		return Outline{}, f.fail(err)
 	}
-	var network struct{ Radix int }
+	network := ntuple.Shape{Tuples: [][]int{nil}} // a neural net has a radix too
 	err = json.Unmarshal(f.Description(), &network)
-	return Outline{f.Header, largestTileOf(network.Radix)}, f.fail(err)
+	return Outline{f.Header, network.LargestTile()}, f.fail(err)
 }

@@ -43,6 +43,8 @@ func check(m *model.Model) error {
 		return errors.New("reward shaping or a discount (objective)")
 	case shape.Stages.Len() > 1:
 		return errors.New("tables by phase (network.by_phase, network.stages)")
+	case len(shape.Views) > 0:
+		return errors.New("views (network.tuples)")
 	case shape.Radix > radix:
 		return fmt.Errorf("a radix above %d (network.radix)", radix)
 	case !shape.Symmetric:

@@ -11,7 +11,7 @@ const (
 	// Lanes is the number of features whose indices are computed together.
 	Lanes = 16
 	// MaxCells is the length of the longest tuple.
-	MaxCells = 7
+	MaxCells = 8
 
 	// narrowBytes and wideBytes are the sizes of the two boards.
 	narrowBytes, wideBytes = 8, 64
@@ -27,6 +27,7 @@ type Feature struct {
 	Cells []int
 	// Offset is where its table begins among the weights.
 	Offset uint32
+	Digits Digits
 }
 
 // Plan computes with the weights of one set of features, on one kind of
@@ -41,15 +42,16 @@ type Plan struct {
 // indexer computes the indices of count boards, and requests those elements of table unless it is nil.
 type indexer interface {
 	index(boards unsafe.Pointer, count int, bases, indices *uint32, table *float32)
+	// stride returns the number of indices that it writes for each board.
+	stride() int
 }
 
 // NewPlan returns the plan for features on boards of type B, which holds either
 // sixteen exponents of four bits or 64 of a byte. The weight at padding
 // must stay 0: it fills the last lanes.
-func NewPlan[B comparable](features []Feature, digits Digits, padding uint32) *Plan {
-	p := &Plan{features: len(features), stride: roundUp(len(features), Lanes), summed: roundUp(len(features), sumLanes)}
-	p.indexer = newIndexer(padded(features, padding), digits, isWide[B]())
-	return p
+func NewPlan[B comparable](features []Feature, padding uint32) *Plan {
+	indexer := newIndexer(features, padding, isWide[B]())
+	return &Plan{features: len(features), stride: indexer.stride(), summed: roundUp(len(features), sumLanes), indexer: indexer}
 }
 
 func isWide[B comparable]() bool {
@@ -57,10 +59,11 @@ func isWide[B comparable]() bool {
 	return unsafe.Sizeof(b) == wideBytes
 }
 
-func padded(features []Feature, padding uint32) []Feature {
+// padded returns whole groups of Lanes features, and at least a number of them.
+func padded(features []Feature, least int, padding uint32) []Feature {
 	all := append([]Feature(nil), features...)
-	for len(all)%Lanes != 0 {
-		all = append(all, Feature{Offset: padding})
+	for len(all) < least || len(all)%Lanes != 0 {
+		all = append(all, Feature{Offset: padding, Digits: features[0].Digits})
 	}
 	return all
 }

@@ -3,6 +3,7 @@
 package kernel
 
 import (
+	"slices"
 	"unsafe"
 
 	"golang.org/x/sys/cpu"
@@ -20,11 +21,11 @@ func Name() string {
 	return "go"
 }
 
-func newIndexer(features []Feature, digits Digits, wide bool) indexer {
-	if hasAVX2 {
-		return newShuffle(features, digits, wide)
+func newIndexer(features []Feature, padding uint32, wide bool) indexer {
+	if hasAVX2 && !slices.ContainsFunc(features, outgrowsWords) {
+		return newShuffles(features, padding, wide)
 	}
-	return newLookup(features, digits, wide)
+	return newLookup(features, padding, wide)
 }
 
 func claim(weights, sums *float32, indices *uint32, length int) {
@@ -98,12 +99,13 @@ func addCoherentAVX2(weights, sums *float32, indices *uint32, count int, delta, 
 
 func indexNarrow4(s *shuffle, boards unsafe.Pointer, count int, bases, indices *uint32, table *float32)
 func indexNarrow6(s *shuffle, boards unsafe.Pointer, count int, bases, indices *uint32, table *float32)
-func indexNarrow7(s *shuffle, boards unsafe.Pointer, count int, bases, indices *uint32, table *float32)
+func indexNarrow8(s *shuffle, boards unsafe.Pointer, count int, bases, indices *uint32, table *float32)
 func indexWide32x4(s *shuffle, boards unsafe.Pointer, count int, bases, indices *uint32, table *float32)
 func indexWide32x6(s *shuffle, boards unsafe.Pointer, count int, bases, indices *uint32, table *float32)
-func indexWide32x7(s *shuffle, boards unsafe.Pointer, count int, bases, indices *uint32, table *float32)
+func indexWide32x8(s *shuffle, boards unsafe.Pointer, count int, bases, indices *uint32, table *float32)
 func indexWide64x4(s *shuffle, boards unsafe.Pointer, count int, bases, indices *uint32, table *float32)
 func indexWide64x6(s *shuffle, boards unsafe.Pointer, count int, bases, indices *uint32, table *float32)
-func indexWide64x7(s *shuffle, boards unsafe.Pointer, count int, bases, indices *uint32, table *float32)
+func indexWide64x8(s *shuffle, boards unsafe.Pointer, count int, bases, indices *uint32, table *float32)
 func indexPlain4(s *shuffle, boards unsafe.Pointer, count int, bases, indices *uint32, table *float32)
 func indexPlain6(s *shuffle, boards unsafe.Pointer, count int, bases, indices *uint32, table *float32)
+func indexPlain8(s *shuffle, boards unsafe.Pointer, count int, bases, indices *uint32, table *float32)

@@ -106,6 +106,7 @@ next:
 	ADDQ $0x000002e0, R8
 	DECQ R9
 	JNZ  group
+	ADDQ 304(AX), SI
 	ADDQ $0x08, CX
 	ADDQ $0x04, BX
 	DECQ DX
@@ -239,6 +240,7 @@ next:
 	ADDQ $0x000002e0, R8
 	DECQ R9
 	JNZ  group
+	ADDQ 304(AX), SI
 	ADDQ $0x40, CX
 	ADDQ $0x04, BX
 	DECQ DX
@@ -410,7 +412,107 @@ next:
 	ADDQ $0x000002e0, R8
 	DECQ R9
 	JNZ  group
+	ADDQ 304(AX), SI
 	ADDQ $0x40, CX
+	ADDQ $0x04, BX
+	DECQ DX
+	JNZ  board
+	VZEROUPPER
+	RET
+
+// func indexPlain4(s *byte, boards *byte, count int, bases *uint32, indices *uint32, table *float32)
+// Requires: AVX, AVX2, MMX+
+TEXT ·indexPlain4(SB), NOSPLIT, $0-48
+	MOVQ         s+0(FP), AX
+	MOVQ         boards+8(FP), CX
+	MOVQ         count+16(FP), DX
+	MOVQ         bases+24(FP), BX
+	MOVQ         indices+32(FP), SI
+	MOVQ         table+40(FP), DI
+	VMOVDQU      192(AX), Y0
+	VMOVDQU      224(AX), Y1
+	VMOVDQU      64(AX), Y1
+	VMOVDQU      96(AX), Y1
+	MOVL         $0x0f0f0f0f, R8
+	VMOVD        R8, X1
+	VPBROADCASTD X1, Y1
+
+board:
+	VPBROADCASTQ   (CX), Y2
+	VPSRLW         $0x04, Y2, Y3
+	VPUNPCKLBW     Y3, Y2, Y2
+	VPAND          Y1, Y2, Y2
+	VBROADCASTI128 (AX), Y3
+	VPSHUFB        Y2, Y3, Y3
+	VBROADCASTI128 32(AX), Y3
+	VPSHUFB        Y2, Y3, Y3
+	VPBROADCASTD   (BX), Y2
+	MOVQ           288(AX), R8
+	MOVQ           296(AX), R9
+
+group:
+	VPSHUFB    224(R8), Y3, Y5
+	VPMADDUBSW Y0, Y5, Y5
+	VPSHUFB    256(R8), Y3, Y6
+	VPMADDUBSW Y0, Y6, Y6
+	VPXOR      Y4, Y4, Y4
+	VPXOR      Y7, Y7, Y7
+	VPUNPCKLWD Y7, Y6, Y9
+	VPMULLD    128(R8), Y9, Y9
+	VPADDD     (R8), Y9, Y9
+	VPUNPCKLWD Y4, Y5, Y8
+	VPADDD     Y2, Y8, Y8
+	VPADDD     Y9, Y8, Y8
+	VMOVDQU    Y8, (SI)
+	VPUNPCKHWD Y7, Y6, Y6
+	VPMULLD    160(R8), Y6, Y6
+	VPADDD     32(R8), Y6, Y6
+	VPUNPCKHWD Y4, Y5, Y4
+	VPADDD     Y2, Y4, Y4
+	VPADDD     Y6, Y4, Y4
+	VMOVDQU    Y4, 32(SI)
+	TESTQ      DI, DI
+	JZ         next
+	MOVL       (SI), R10
+	PREFETCHT0 (DI)(R10*4)
+	MOVL       4(SI), R10
+	PREFETCHT0 (DI)(R10*4)
+	MOVL       8(SI), R10
+	PREFETCHT0 (DI)(R10*4)
+	MOVL       12(SI), R10
+	PREFETCHT0 (DI)(R10*4)
+	MOVL       16(SI), R10
+	PREFETCHT0 (DI)(R10*4)
+	MOVL       20(SI), R10
+	PREFETCHT0 (DI)(R10*4)
+	MOVL       24(SI), R10
+	PREFETCHT0 (DI)(R10*4)
+	MOVL       28(SI), R10
+	PREFETCHT0 (DI)(R10*4)
+	MOVL       32(SI), R10
+	PREFETCHT0 (DI)(R10*4)
+	MOVL       36(SI), R10
+	PREFETCHT0 (DI)(R10*4)
+	MOVL       40(SI), R10
+	PREFETCHT0 (DI)(R10*4)
+	MOVL       44(SI), R10
+	PREFETCHT0 (DI)(R10*4)
+	MOVL       48(SI), R10
+	PREFETCHT0 (DI)(R10*4)
+	MOVL       52(SI), R10
+	PREFETCHT0 (DI)(R10*4)
+	MOVL       56(SI), R10
+	PREFETCHT0 (DI)(R10*4)
+	MOVL       60(SI), R10
+	PREFETCHT0 (DI)(R10*4)
+
+next:
+	ADDQ $0x40, SI
+	ADDQ $0x000002e0, R8
+	DECQ R9
+	JNZ  group
+	ADDQ 304(AX), SI
+	ADDQ $0x08, CX
 	ADDQ $0x04, BX
 	DECQ DX
 	JNZ  board
@@ -527,6 +629,7 @@ next:
 	ADDQ $0x000002e0, R8
 	DECQ R9
 	JNZ  group
+	ADDQ 304(AX), SI
 	ADDQ $0x08, CX
 	ADDQ $0x04, BX
 	DECQ DX
@@ -672,6 +775,7 @@ next:
 	ADDQ $0x000002e0, R8
 	DECQ R9
 	JNZ  group
+	ADDQ 304(AX), SI
 	ADDQ $0x40, CX
 	ADDQ $0x04, BX
 	DECQ DX
@@ -861,6 +965,7 @@ next:
 	ADDQ $0x000002e0, R8
 	DECQ R9
 	JNZ  group
+	ADDQ 304(AX), SI
 	ADDQ $0x40, CX
 	ADDQ $0x04, BX
 	DECQ DX
@@ -868,9 +973,112 @@ next:
 	VZEROUPPER
 	RET
 
-// func indexNarrow7(s *byte, boards *byte, count int, bases *uint32, indices *uint32, table *float32)
+// func indexPlain6(s *byte, boards *byte, count int, bases *uint32, indices *uint32, table *float32)
 // Requires: AVX, AVX2, MMX+
-TEXT ·indexNarrow7(SB), NOSPLIT, $0-48
+TEXT ·indexPlain6(SB), NOSPLIT, $0-48
+	MOVQ         s+0(FP), AX
+	MOVQ         boards+8(FP), CX
+	MOVQ         count+16(FP), DX
+	MOVQ         bases+24(FP), BX
+	MOVQ         indices+32(FP), SI
+	MOVQ         table+40(FP), DI
+	VMOVDQU      192(AX), Y0
+	VMOVDQU      224(AX), Y1
+	VMOVDQU      64(AX), Y2
+	VMOVDQU      96(AX), Y2
+	VMOVDQU      128(AX), Y2
+	MOVL         $0x0f0f0f0f, R8
+	VMOVD        R8, X2
+	VPBROADCASTD X2, Y2
+
+board:
+	VPBROADCASTQ   (CX), Y3
+	VPSRLW         $0x04, Y3, Y4
+	VPUNPCKLBW     Y4, Y3, Y3
+	VPAND          Y2, Y3, Y3
+	VBROADCASTI128 (AX), Y4
+	VPSHUFB        Y3, Y4, Y4
+	VBROADCASTI128 32(AX), Y4
+	VPSHUFB        Y3, Y4, Y4
+	VPBROADCASTD   (BX), Y3
+	MOVQ           288(AX), R8
+	MOVQ           296(AX), R9
+
+group:
+	VPSHUFB    224(R8), Y4, Y6
+	VPMADDUBSW Y0, Y6, Y6
+	VPSHUFB    256(R8), Y4, Y7
+	VPMADDUBSW Y0, Y7, Y7
+	VPSHUFB    288(R8), Y4, Y8
+	VPMADDUBSW Y0, Y8, Y8
+	VPXOR      Y5, Y5, Y5
+	VPUNPCKLWD Y8, Y7, Y10
+	VPMADDWD   Y1, Y10, Y10
+	VPMULLD    128(R8), Y10, Y10
+	VPADDD     (R8), Y10, Y10
+	VPUNPCKLWD Y5, Y6, Y9
+	VPADDD     Y3, Y9, Y9
+	VPADDD     Y10, Y9, Y9
+	VMOVDQU    Y9, (SI)
+	VPUNPCKHWD Y8, Y7, Y7
+	VPMADDWD   Y1, Y7, Y7
+	VPMULLD    160(R8), Y7, Y7
+	VPADDD     32(R8), Y7, Y7
+	VPUNPCKHWD Y5, Y6, Y5
+	VPADDD     Y3, Y5, Y5
+	VPADDD     Y7, Y5, Y5
+	VMOVDQU    Y5, 32(SI)
+	TESTQ      DI, DI
+	JZ         next
+	MOVL       (SI), R10
+	PREFETCHT0 (DI)(R10*4)
+	MOVL       4(SI), R10
+	PREFETCHT0 (DI)(R10*4)
+	MOVL       8(SI), R10
+	PREFETCHT0 (DI)(R10*4)
+	MOVL       12(SI), R10
+	PREFETCHT0 (DI)(R10*4)
+	MOVL       16(SI), R10
+	PREFETCHT0 (DI)(R10*4)
+	MOVL       20(SI), R10
+	PREFETCHT0 (DI)(R10*4)
+	MOVL       24(SI), R10
+	PREFETCHT0 (DI)(R10*4)
+	MOVL       28(SI), R10
+	PREFETCHT0 (DI)(R10*4)
+	MOVL       32(SI), R10
+	PREFETCHT0 (DI)(R10*4)
+	MOVL       36(SI), R10
+	PREFETCHT0 (DI)(R10*4)
+	MOVL       40(SI), R10
+	PREFETCHT0 (DI)(R10*4)
+	MOVL       44(SI), R10
+	PREFETCHT0 (DI)(R10*4)
+	MOVL       48(SI), R10
+	PREFETCHT0 (DI)(R10*4)
+	MOVL       52(SI), R10
+	PREFETCHT0 (DI)(R10*4)
+	MOVL       56(SI), R10
+	PREFETCHT0 (DI)(R10*4)
+	MOVL       60(SI), R10
+	PREFETCHT0 (DI)(R10*4)
+
+next:
+	ADDQ $0x40, SI
+	ADDQ $0x000002e0, R8
+	DECQ R9
+	JNZ  group
+	ADDQ 304(AX), SI
+	ADDQ $0x08, CX
+	ADDQ $0x04, BX
+	DECQ DX
+	JNZ  board
+	VZEROUPPER
+	RET
+
+// func indexNarrow8(s *byte, boards *byte, count int, bases *uint32, indices *uint32, table *float32)
+// Requires: AVX, AVX2, MMX+
+TEXT ·indexNarrow8(SB), NOSPLIT, $0-48
 	MOVQ         s+0(FP), AX
 	MOVQ         boards+8(FP), CX
 	MOVQ         count+16(FP), DX
@@ -987,6 +1195,7 @@ next:
 	ADDQ $0x000002e0, R8
 	DECQ R9
 	JNZ  group
+	ADDQ 304(AX), SI
 	ADDQ $0x08, CX
 	ADDQ $0x04, BX
 	DECQ DX
@@ -994,9 +1203,9 @@ next:
 	VZEROUPPER
 	RET
 
-// func indexWide32x7(s *byte, boards *byte, count int, bases *uint32, indices *uint32, table *float32)
+// func indexWide32x8(s *byte, boards *byte, count int, bases *uint32, indices *uint32, table *float32)
 // Requires: AVX, AVX2, MMX+
-TEXT ·indexWide32x7(SB), NOSPLIT, $0-48
+TEXT ·indexWide32x8(SB), NOSPLIT, $0-48
 	MOVQ s+0(FP), AX
 	MOVQ boards+8(FP), CX
 	MOVQ count+16(FP), DX
@@ -1145,6 +1354,7 @@ next:
 	ADDQ $0x000002e0, R8
 	DECQ R9
 	JNZ  group
+	ADDQ 304(AX), SI
 	ADDQ $0x40, CX
 	ADDQ $0x04, BX
 	DECQ DX
@@ -1152,9 +1362,9 @@ next:
 	VZEROUPPER
 	RET
 
-// func indexWide64x7(s *byte, boards *byte, count int, bases *uint32, indices *uint32, table *float32)
+// func indexWide64x8(s *byte, boards *byte, count int, bases *uint32, indices *uint32, table *float32)
 // Requires: AVX, AVX2, MMX+
-TEXT ·indexWide64x7(SB), NOSPLIT, $0-48
+TEXT ·indexWide64x8(SB), NOSPLIT, $0-48
 	MOVQ s+0(FP), AX
 	MOVQ boards+8(FP), CX
 	MOVQ count+16(FP), DX
@@ -1353,6 +1563,7 @@ next:
 	ADDQ $0x000002e0, R8
 	DECQ R9
 	JNZ  group
+	ADDQ 304(AX), SI
 	ADDQ $0x40, CX
 	ADDQ $0x04, BX
 	DECQ DX
@@ -1360,107 +1571,9 @@ next:
 	VZEROUPPER
 	RET
 
-// func indexPlain4(s *byte, boards *byte, count int, bases *uint32, indices *uint32, table *float32)
+// func indexPlain8(s *byte, boards *byte, count int, bases *uint32, indices *uint32, table *float32)
 // Requires: AVX, AVX2, MMX+
-TEXT ·indexPlain4(SB), NOSPLIT, $0-48
-	MOVQ         s+0(FP), AX
-	MOVQ         boards+8(FP), CX
-	MOVQ         count+16(FP), DX
-	MOVQ         bases+24(FP), BX
-	MOVQ         indices+32(FP), SI
-	MOVQ         table+40(FP), DI
-	VMOVDQU      192(AX), Y0
-	VMOVDQU      224(AX), Y1
-	VMOVDQU      64(AX), Y1
-	VMOVDQU      96(AX), Y1
-	MOVL         $0x0f0f0f0f, R8
-	VMOVD        R8, X1
-	VPBROADCASTD X1, Y1
-
-board:
-	VPBROADCASTQ   (CX), Y2
-	VPSRLW         $0x04, Y2, Y3
-	VPUNPCKLBW     Y3, Y2, Y2
-	VPAND          Y1, Y2, Y2
-	VBROADCASTI128 (AX), Y3
-	VPSHUFB        Y2, Y3, Y3
-	VBROADCASTI128 32(AX), Y3
-	VPSHUFB        Y2, Y3, Y3
-	VPBROADCASTD   (BX), Y2
-	MOVQ           288(AX), R8
-	MOVQ           296(AX), R9
-
-group:
-	VPSHUFB    224(R8), Y3, Y5
-	VPMADDUBSW Y0, Y5, Y5
-	VPSHUFB    256(R8), Y3, Y6
-	VPMADDUBSW Y0, Y6, Y6
-	VPXOR      Y4, Y4, Y4
-	VPXOR      Y7, Y7, Y7
-	VPUNPCKLWD Y7, Y6, Y9
-	VPMULLD    128(R8), Y9, Y9
-	VPADDD     (R8), Y9, Y9
-	VPUNPCKLWD Y4, Y5, Y8
-	VPADDD     Y2, Y8, Y8
-	VPADDD     Y9, Y8, Y8
-	VMOVDQU    Y8, (SI)
-	VPUNPCKHWD Y7, Y6, Y6
-	VPMULLD    160(R8), Y6, Y6
-	VPADDD     32(R8), Y6, Y6
-	VPUNPCKHWD Y4, Y5, Y4
-	VPADDD     Y2, Y4, Y4
-	VPADDD     Y6, Y4, Y4
-	VMOVDQU    Y4, 32(SI)
-	TESTQ      DI, DI
-	JZ         next
-	MOVL       (SI), R10
-	PREFETCHT0 (DI)(R10*4)
-	MOVL       4(SI), R10
-	PREFETCHT0 (DI)(R10*4)
-	MOVL       8(SI), R10
-	PREFETCHT0 (DI)(R10*4)
-	MOVL       12(SI), R10
-	PREFETCHT0 (DI)(R10*4)
-	MOVL       16(SI), R10
-	PREFETCHT0 (DI)(R10*4)
-	MOVL       20(SI), R10
-	PREFETCHT0 (DI)(R10*4)
-	MOVL       24(SI), R10
-	PREFETCHT0 (DI)(R10*4)
-	MOVL       28(SI), R10
-	PREFETCHT0 (DI)(R10*4)
-	MOVL       32(SI), R10
-	PREFETCHT0 (DI)(R10*4)
-	MOVL       36(SI), R10
-	PREFETCHT0 (DI)(R10*4)
-	MOVL       40(SI), R10
-	PREFETCHT0 (DI)(R10*4)
-	MOVL       44(SI), R10
-	PREFETCHT0 (DI)(R10*4)
-	MOVL       48(SI), R10
-	PREFETCHT0 (DI)(R10*4)
-	MOVL       52(SI), R10
-	PREFETCHT0 (DI)(R10*4)
-	MOVL       56(SI), R10
-	PREFETCHT0 (DI)(R10*4)
-	MOVL       60(SI), R10
-	PREFETCHT0 (DI)(R10*4)
-
-next:
-	ADDQ $0x40, SI
-	ADDQ $0x000002e0, R8
-	DECQ R9
-	JNZ  group
-	ADDQ $0x08, CX
-	ADDQ $0x04, BX
-	DECQ DX
-	JNZ  board
-	VZEROUPPER
-	RET
-
-// func indexPlain6(s *byte, boards *byte, count int, bases *uint32, indices *uint32, table *float32)
-// Requires: AVX, AVX2, MMX+
-TEXT ·indexPlain6(SB), NOSPLIT, $0-48
+TEXT ·indexPlain8(SB), NOSPLIT, $0-48
 	MOVQ         s+0(FP), AX
 	MOVQ         boards+8(FP), CX
 	MOVQ         count+16(FP), DX
@@ -1472,6 +1585,7 @@ TEXT ·indexPlain6(SB), NOSPLIT, $0-48
 	VMOVDQU      64(AX), Y2
 	VMOVDQU      96(AX), Y2
 	VMOVDQU      128(AX), Y2
+	VMOVDQU      160(AX), Y2
 	MOVL         $0x0f0f0f0f, R8
 	VMOVD        R8, X2
 	VPBROADCASTD X2, Y2
@@ -1496,6 +1610,10 @@ group:
 	VPMADDUBSW Y0, Y7, Y7
 	VPSHUFB    288(R8), Y4, Y8
 	VPMADDUBSW Y0, Y8, Y8
+	VPSHUFB    320(R8), Y4, Y5
+	VPMADDUBSW Y0, Y5, Y5
+	VPMULLW    256(AX), Y5, Y5
+	VPADDW     Y5, Y8, Y8
 	VPXOR      Y5, Y5, Y5
 	VPUNPCKLWD Y8, Y7, Y10
 	VPMADDWD   Y1, Y10, Y10
@@ -1553,6 +1671,7 @@ next:
 	ADDQ $0x000002e0, R8
 	DECQ R9
 	JNZ  group
+	ADDQ 304(AX), SI
 	ADDQ $0x08, CX
 	ADDQ $0x04, BX
 	DECQ DX

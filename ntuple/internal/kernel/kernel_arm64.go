@@ -12,8 +12,8 @@ func Name() string { return "neon" }
 // neon is [lookup] with four indices to an addition.
 type neon struct{ *lookup }
 
-func newIndexer(features []Feature, digits Digits, wide bool) indexer {
-	return neon{newLookup(features, digits, wide)}
+func newIndexer(features []Feature, padding uint32, wide bool) indexer {
+	return neon{newLookup(features, padding, wide)}
 }
 
 func (n neon) index(boards unsafe.Pointer, count int, bases, indices *uint32, table *float32) {

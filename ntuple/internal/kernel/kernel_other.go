@@ -5,8 +5,8 @@ package kernel
 // Name names the implementation that this machine uses.
 func Name() string { return "go" }
 
-func newIndexer(features []Feature, digits Digits, wide bool) indexer {
-	return newLookup(features, digits, wide)
+func newIndexer(features []Feature, padding uint32, wide bool) indexer {
+	return newLookup(features, padding, wide)
 }
 
 func claim(_, _ *float32, _ *uint32, _ int) {}

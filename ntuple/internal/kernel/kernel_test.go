@@ -1,6 +1,7 @@
 package kernel
 
 import (
+	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -14,10 +15,26 @@ func randomFloats(random *rand.Rand, count int) []float32 {
 	return floats
 }
 
-func randomFeatures(random *rand.Rand, cells, longest int) []Feature {
-	features := make([]Feature, 1+random.IntN(40))
+// randomSymbols returns a view with a number of symbols.
+func randomSymbols(random *rand.Rand, radix int) (s Symbols) {
+	for _, begin := range random.Perm(Exponents - 1)[:radix-1] {
+		for exponent := begin + 1; exponent < Exponents; exponent++ {
+			s[exponent]++
+		}
+	}
+	return s
+}
+
+// randomFeatures returns runs of features, each with a view and a layout of its own.
+func randomFeatures(random *rand.Rand, cells, longest, radix int) []Feature {
+	features := make([]Feature, 1+random.IntN(60))
+	var digits Digits
 	for i := range features {
-		features[i] = Feature{Cells: random.Perm(cells)[:1+(i+longest-1)%longest], Offset: uint32(random.IntN(3))}
+		if i == 0 || random.IntN(12) == 0 {
+			digits = []func(Symbols, int) Digits{Planes, Planes, Plain}[random.IntN(3)](randomSymbols(random, radix), longest)
+			radix = max(2, radix-random.IntN(2))
+		}
+		features[i] = Feature{Cells: random.Perm(cells)[:1+(i+longest-1)%longest], Offset: uint32(random.IntN(3)), Digits: digits}
 	}
 	return features
 }
@@ -31,28 +48,25 @@ func checkIndices[B comparable](t *testing.T, random *rand.Rand, cells int, boar
 		bases[i] = random.Uint32N(1000)
 	}
 	for radix := 2; radix < Exponents; radix++ {
-		for longest := 1; longest <= MaxCells && (longest < 7 || radix <= 21); longest++ {
-			features, digits := randomFeatures(random, cells, longest), Planes(radix)
-			if random.IntN(4) == 0 {
-				digits = Plain(radix)
-			}
-			var want []uint32
-			for i, b := range boards {
-				for _, feature := range padded(features, padding) {
-					index := bases[i] + feature.Offset
-					for digit, places := range digits.Layout(len(feature.Cells)) {
-						index += places[exponent(b, feature.Cells[digit])]
+		for longest := 1; longest <= MaxCells && math.Pow(float64(radix), float64(longest)) < 1<<31; longest++ {
+			features := randomFeatures(random, cells, longest, radix)
+			for _, indexer := range []indexer{newIndexer(features, padding, isWide[B]()), newLookup(features, padding, isWide[B]())} {
+				plan := &Plan{stride: indexer.stride(), indexer: indexer}
+				var want []uint32
+				for i, b := range boards {
+					for _, feature := range padded(features, plan.stride, padding)[:plan.stride] {
+						index := bases[i] + feature.Offset
+						for digit, places := range feature.Digits.Layout(len(feature.Cells)) {
+							index += places[feature.Digits.Symbols[exponent(b, feature.Cells[digit])]]
+						}
+						want = append(want, index)
 					}
-					want = append(want, index)
 				}
-			}
-			plan := NewPlan[B](features, digits, padding)
-			for _, indexer := range []indexer{plan.indexer, newLookup(padded(features, padding), digits, isWide[B]())} {
-				plan.indexer = indexer
-				got := make([]uint32, len(want))
+				got := make([]uint32, len(want)+Lanes)
 				// Requests for weights past the table do no harm.
-				if Index(plan, boards, bases, got, table[:longest%2]); !slices.Equal(got, want) {
-					t.Fatalf("%T, digits %v, features %v: the indices differ", indexer, digits, features)
+				Index(plan, boards, bases, got, table[:longest%2])
+				if plan.stride < roundUp(len(features), sumLanes) || !slices.Equal(got, append(want, make([]uint32, Lanes)...)) {
+					t.Fatalf("%T, features %v: the indices differ", indexer, features)
 				}
 			}
 		}
@@ -80,7 +94,7 @@ func TestIndicesOfWideBoards(t *testing.T) {
 func smallTables(random *rand.Rand, boards int) (plan *Plan, indices []uint32, size int) {
 	radix := 2 + random.IntN(15)
 	size = radix*radix + 3
-	plan = NewPlan[uint64](randomFeatures(random, 16, 2), Planes(radix), uint32(size-1))
+	plan = NewPlan[uint64](randomFeatures(random, 16, 2, radix), uint32(size-1))
 	all := make([]uint64, boards)
 	for i := range all {
 		all[i] = random.Uint64()
@@ -146,7 +160,7 @@ func TestLevelsSumAsTheirWeightsDo(t *testing.T) {
 func TestLayoutUsesEveryPlaceOnce(t *testing.T) {
 	for radix := 2; radix < Exponents; radix++ {
 		places := []uint32{0}
-		for _, digit := range Planes(radix).Layout(3) {
+		for _, digit := range Planes(randomSymbols(rand.New(rand.NewPCG(4, 4)), radix), 3).Layout(3) {
 			var next []uint32
 			for _, step := range digit[:radix] {
 				for _, place := range places {

@@ -17,7 +17,8 @@ type lookup struct {
 // twins holds the indices of a group of Lanes features, two to a word.
 type twins [Lanes / 2]uint64
 
-func newLookup(features []Feature, digits Digits, wide bool) *lookup {
+func newLookup(features []Feature, padding uint32, wide bool) *lookup {
+	features = padded(features, 0, padding)
 	l := &lookup{groups: len(features) / Lanes, bytes: narrowBytes, values: 256, boardBytes: narrowBytes}
 	cellsPerByte, exponents := 2, 16
 	if wide {
@@ -31,15 +32,17 @@ func newLookup(features []Feature, digits Digits, wide bool) *lookup {
 		for value := range l.values {
 			parts[value*len(features)+f] += feature.Offset
 		}
-		for i, places := range digits.Layout(len(feature.Cells)) {
+		for i, places := range feature.Digits.Layout(len(feature.Cells)) {
 			at, shift := feature.Cells[i]/cellsPerByte, feature.Cells[i]%cellsPerByte*4
 			for value := range l.values {
-				parts[(at*l.values+value)*len(features)+f] += places[value>>shift%exponents]
+				parts[(at*l.values+value)*len(features)+f] += places[feature.Digits.Symbols[value>>shift%exponents]]
 			}
 		}
 	}
 	return l
 }
+
+func (l *lookup) stride() int { return l.groups * Lanes }
 
 // index adds two indices with each addition. Go cannot prefetch.
 func (l *lookup) index(boards unsafe.Pointer, count int, bases, indices *uint32, _ *float32) {

@@ -2,9 +2,51 @@
 
 package kernel
 
-import "unsafe"
+import (
+	"math"
+	"unsafe"
+)
 
-// shuffle is the AVX2 indexer. It spreads a board's fine and coarse digits to
+// shuffles is the AVX2 indexer: a [shuffle] for each run of features with the same digits.
+// A run writes whole groups, and the next one overwrites what it wrote past its end.
+type shuffles struct {
+	runs []*shuffle
+	size int
+}
+
+func newShuffles(features []Feature, padding uint32, wide bool) *shuffles {
+	all := &shuffles{size: roundUp(len(features), sumLanes)}
+	for first, end := 0, 0; first < len(features); first = end {
+		for end < len(features) && features[end].Digits == features[first].Digits {
+			end++
+		}
+		least := 0
+		if end == len(features) { // the last run writes the padding
+			least = all.size - first
+		}
+		run := padded(features[first:end], least, padding)
+		all.runs, all.size = append(all.runs, newShuffle(run, first, wide)), max(all.size, first+len(run))
+	}
+	for _, s := range all.runs {
+		s.skipBytes = 4 * (all.size - s.groupCount*Lanes)
+	}
+	return all
+}
+
+func (all *shuffles) stride() int { return all.size }
+
+func (all *shuffles) index(boards unsafe.Pointer, count int, bases, indices *uint32, table *float32) {
+	for _, s := range all.runs {
+		s.run(s, boards, count, bases, at(indices, s.first), table)
+	}
+}
+
+// outgrowsWords reports whether the last four digits of a feature could overflow the signed word that holds them.
+func outgrowsWords(f Feature) bool {
+	return len(f.Cells) == MaxCells && power(f.Digits.coarseBase(), 4) > math.MaxInt16
+}
+
+// shuffle spreads a board's fine and coarse digits to
 // one byte a cell. For Lanes features at once, a shuffle then picks a pair of
 // cells of each, and a multiply-add weighs them.
 //
@@ -18,8 +60,10 @@ type shuffle struct {
 	coarseSquare     [Lanes]uint16
 	groups           *group
 	groupCount       int
+	skipBytes        int // from the end of its indices for one board to their start for the next
 
-	run indexFunction
+	run   indexFunction
+	first uint32 // the place of its first feature
 }
 
 const (
@@ -40,11 +84,11 @@ type group struct {
 	picks [wideBytes / sourceCells][maxPairs][Lanes][2]byte
 }
 
-func newShuffle(features []Feature, digits Digits, wide bool) *shuffle {
-	groups := make([]group, len(features)/Lanes)
-	s := &shuffle{groups: &groups[0], groupCount: len(groups)}
-	for exponent := range Exponents {
-		fine, coarse := digits.split(exponent)
+func newShuffle(features []Feature, first int, wide bool) *shuffle {
+	groups, digits := make([]group, len(features)/Lanes), features[0].Digits
+	s := &shuffle{groups: &groups[0], groupCount: len(groups), first: uint32(first)}
+	for exponent, symbol := range digits.Symbols {
+		fine, coarse := digits.split(symbol)
 		s.fineOf[exponent], s.coarseOf[exponent] = byte(fine&1|fine>>1<<7), byte(coarse)
 	}
 	base := digits.coarseBase()
@@ -57,7 +101,7 @@ func newShuffle(features []Feature, digits Digits, wide bool) *shuffle {
 	}
 	longest := 0
 	for i, feature := range features {
-		groups[i/Lanes].describe(i%Lanes, feature, digits)
+		groups[i/Lanes].describe(i%Lanes, feature)
 		longest = max(longest, len(feature.Cells))
 	}
 	variants := &narrowVariants
@@ -73,22 +117,23 @@ func newShuffle(features []Feature, digits Digits, wide bool) *shuffle {
 	return s
 }
 
-// The variants for tuples of up to 4, 6 and 7 cells.
+// The variants for tuples of up to 4, 6 and 8 cells.
 var (
-	narrowVariants = [...]indexFunction{indexNarrow4, indexNarrow6, indexNarrow7}
-	plainVariants  = [...]indexFunction{indexPlain4, indexPlain6, indexNarrow7}
-	wide32Variants = [...]indexFunction{indexWide32x4, indexWide32x6, indexWide32x7}
-	wide64Variants = [...]indexFunction{indexWide64x4, indexWide64x6, indexWide64x7}
+	narrowVariants = [...]indexFunction{indexNarrow4, indexNarrow6, indexNarrow8}
+	plainVariants  = [...]indexFunction{indexPlain4, indexPlain6, indexPlain8}
+	wide32Variants = [...]indexFunction{indexWide32x4, indexWide32x6, indexWide32x8}
+	wide64Variants = [...]indexFunction{indexWide64x4, indexWide64x6, indexWide64x8}
 )
 
 type indexFunction = func(s *shuffle, boards unsafe.Pointer, count int, bases, indices *uint32, table *float32)
 
-func (g *group) describe(lane int, feature Feature, digits Digits) {
+func (g *group) describe(lane int, feature Feature) {
+	digits := feature.Digits
 	scale := power(digits.Fine, len(feature.Cells))
 	g.offsets[lane] = feature.Offset
 	g.firstScales[lane], g.restScales[lane] = [2]uint16{1, uint16(scale)}, scale*power(digits.coarseBase(), 2)
 	word := lane&3 | lane&4<<1 | lane&8>>1
-	g.gaps[word] = 1<<7 - 1<<len(feature.Cells)
+	g.gaps[word] = 1<<7 - 1<<min(7, len(feature.Cells))
 	for source := range g.picks {
 		for digit := range 2 * maxPairs {
 			pick := byte(absent)
@@ -98,8 +143,4 @@ func (g *group) describe(lane int, feature Feature, digits Digits) {
 			g.picks[source][digit/2][word][digit%2] = pick
 		}
 	}
-}
-
-func (s *shuffle) index(boards unsafe.Pointer, count int, bases, indices *uint32, table *float32) {
-	s.run(s, boards, count, bases, indices, table)
 }

@@ -13,6 +13,7 @@ const (
 	fineOf, coarseOf, finePairs          = 0, 32, 64
 	coarsePair, coarseQuad, coarseSquare = 192, 224, 256
 	groupsField, groupCountField         = 288, 296
+	skipBytesField                       = 304
 
 	offsets, firstScales, restScales, gaps, picks = 0, 64, 128, 192, 224
 	groupBytes                                    = picks + 4*4*32
@@ -73,6 +74,7 @@ func index(name string, wideSources, cells int, planes bool) {
 	ADDQ(U32(groupBytes), group)
 	repeat(left, "group")
 
+	ADDQ(Mem{Base: s, Disp: skipBytesField}, indices)
 	ADDQ(U8(boardBytes), boards)
 	ADDQ(U8(4), bases)
 	repeat(count, "board")
@@ -134,7 +136,7 @@ func (w weighing) indices(sources []source, group reg.Register, base reg.VecVirt
 		}
 		if pair < 3 {
 			coarse = append(coarse, digits.coarse)
-		} else { // a seventh digit fits the word of the fifth and sixth
+		} else { // the seventh and eighth digits fit the word of the fifth and sixth
 			VPMULLW(w.square, digits.coarse, digits.coarse)
 			VPADDW(digits.coarse, coarse[2], coarse[2])
 		}

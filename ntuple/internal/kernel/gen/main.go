@@ -17,13 +17,12 @@ const (
 
 func main() {
 	ConstraintExpr("!purego")
-	for _, cells := range []int{4, 6, 7} {
+	for _, cells := range []int{4, 6, 8} {
 		index("Narrow", 0, cells, true)
 		index("Wide32x", 2, cells, true)
 		index("Wide64x", 4, cells, true)
+		index("Plain", 0, cells, false)
 	}
-	index("Plain", 0, 4, false)
-	index("Plain", 0, 6, false)
 	claim()
 	sum()
 	sumLevels("sumBytesAVX2", 1)
