@@ -43,16 +43,8 @@ func NewTiles(rules board.Rules) string {
 
 // OutOfReach says why no game can make a tile, or returns "" if one might.
 func OutOfReach(rules board.Rules, tile int) string {
-	largestNew := 0
-	for _, spawn := range rules.NewTiles() {
-		if spawn.Chance > 0 {
-			largestNew = spawn.Exponent
-		}
-	}
-	// Before the last merges, the cells hold each smaller tile down to a new one, and another new one.
-	exponent := rules.Rows*rules.Columns - 1 + largestNew
-	if exponent >= board.MaxExponent || tile <= 1<<exponent {
+	if tile <= rules.LargestPossible() {
 		return ""
 	}
-	return fmt.Sprintf("%d cannot be reached on a %dx%d board, whose largest tile is %d", tile, rules.Rows, rules.Columns, 1<<exponent)
+	return fmt.Sprintf("%d cannot be reached on a %dx%d board, whose largest tile is %d", tile, rules.Rows, rules.Columns, rules.LargestPossible())
 }
