@@ -5,6 +5,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
+	"os"
 	"slices"
 	"time"
 
@@ -31,7 +33,8 @@ func readBoard(format boardtext.Format, text string) ([]uint8, error) {
 }
 
 // eachBoard calls answer for each board on standard input. A wrong board ends it, unless a person is typing.
-func eachBoard(cmd *cobra.Command, format boardtext.Format, typing bool, answer func(cells []uint8) error) error {
+// A format without a size gets that of the first board.
+func eachBoard(cmd *cobra.Command, format boardtext.Format, typing bool, answer func(boardtext.Format, []uint8) error) error {
 	if typing {
 		cmd.PrintErrln("Type or paste a board, or give one with --board.")
 	}
@@ -40,7 +43,7 @@ func eachBoard(cmd *cobra.Command, format boardtext.Format, typing bool, answer 
 	// A mistake is told when the paste that holds it has ended. What is left of
 	// the wrong board is dropped, as it would shift the rows of the next.
 	var mistakes []string
-	var pasteEnded <-chan time.Time
+	var pasteEnded, paused <-chan time.Time
 	tellMistakes := func() {
 		for _, mistake := range slices.Compact(mistakes) {
 			cmd.PrintErrf("%s. Enter the whole board again.\n", mistake)
@@ -57,9 +60,13 @@ func eachBoard(cmd *cobra.Command, format boardtext.Format, typing bool, answer 
 		case <-pasteEnded:
 			finder.End()
 			tellMistakes()
+		case <-paused:
+			boards = finder.Pause()
 		case line, open = <-lines:
 			if number++; open {
-				boards = finder.Add(line)
+				if boards = finder.Add(line); finder.Rows == 0 && !isFile(cmd.InOrStdin()) {
+					paused = time.After(pasteGap)
+				}
 			} else if err := failure(number); err != nil {
 				return err
 			} else {
@@ -67,20 +74,30 @@ func eachBoard(cmd *cobra.Command, format boardtext.Format, typing bool, answer 
 			}
 		}
 		for _, found := range boards {
-			switch cells, err := readBoard(format, found.Text); {
+			switch cells, err := readBoard(found.Format, found.Text); {
 			case err != nil && !typing:
 				return fault.Inputf("standard input, line %d: %w", found.Line, err)
 			case err != nil:
 				mistakes, pasteEnded = append(mistakes, err.Error()), time.After(pasteGap)
 			case mistakes == nil || found.Line == number:
 				tellMistakes()
-				if err := answer(cells); err != nil {
+				if err := answer(found.Format, cells); err != nil {
 					return err
 				}
 			}
 		}
 	}
 	return nil
+}
+
+// isFile reports whether input comes from a file, which never waits for an answer.
+func isFile(input io.Reader) bool {
+	file, ok := input.(*os.File)
+	if !ok {
+		return false
+	}
+	info, err := file.Stat()
+	return err == nil && info.Mode().IsRegular()
 }
 
 // readLines reads on a goroutine of its own, so that a signal can end the wait for a line.

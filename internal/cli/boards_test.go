@@ -17,7 +17,7 @@ func TestATypingErrorDoesNotEndTheSession(t *testing.T) {
 	cmd.SetErr(&messages)
 	cmd.SetIn(strings.NewReader("2 3 / 0 0\n2 4 / 0 8\n"))
 	var answered [][]uint8
-	err := eachBoard(cmd, boardtext.Format{Rows: 2, Columns: 2}, true, func(cells []uint8) error {
+	err := eachBoard(cmd, boardtext.Format{Rows: 2, Columns: 2}, true, func(_ boardtext.Format, cells []uint8) error {
 		answered = append(answered, cells)
 		return nil
 	})

@@ -69,7 +69,7 @@ func move(cmd *cobra.Command, name string, flags *moveFlags) error {
 	if agent.Model != nil && agent.Legs() == nil && term.IsTerminal(int(os.Stdout.Fd())) {
 		unit = player.UnitOf(agent.Model.Objective())
 	}
-	answer := func(cells []uint8) error {
+	answer := func(_ boardtext.Format, cells []uint8) error {
 		var b grid.Grid
 		copy(b[:], cells)
 		result, err := adviser.Advise(b)
@@ -94,7 +94,7 @@ func move(cmd *cobra.Command, name string, flags *moveFlags) error {
 	if err != nil {
 		return fault.Inputf("--board: %w", err)
 	}
-	return answer(cells)
+	return answer(format, cells)
 }
 
 // describeAdvice gives the best move and each legal move's value in a unit.

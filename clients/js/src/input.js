@@ -4,19 +4,14 @@
 /** @import { Size } from "./board.js" */
 /** @import { Layout, Table } from "./table.js" */
 import { CELLS, LARGEST_EXPONENT, MAX_SIDE, readSize, SIDE, strideOf, tileOf } from "./board.js";
+import { body, CODE, HOLDS_OBJECT } from "./caption.js";
 import { checkOptions, messageOf, show } from "./errors.js";
 import { readingsOf, withoutSpacing, wordsIn } from "./reading.js";
-import { split } from "./split.js";
+import { clean, split, trim } from "./split.js";
 import { misfitOf, newTable, place } from "./table.js";
 
 /** This leaves room for the saved state of an 8x8 game, indented. */
-const MAX_TEXT = 32 << 10;
-/** It tells JSON with an object in it from a list in braces, as C writes it. */
-const HOLDS_OBJECT = /\{\s*("[^"]*"\s*:|\})/;
-/** The line around a block of code in Markdown. */
-const FENCE = /```[A-Za-z]*[ \r]*\n|```/g;
-/** A position code has one digit for each cell's exponent: a is 10, and g is 16. */
-const CODE = /^(0x)?(?=.*\d)([\da-uA-U]+)$/;
+export const MAX_TEXT = 32 << 10;
 
 /**
  * Returns a board's exponents by cell number.
@@ -48,7 +43,8 @@ export function parseBoard(board, options = {}) {
 function findSize(board, layout) {
   // 4x4 comes first, since smaller boards also take that shape.
   const squares = [SIDE, 2, 3, 5, 6, 7, MAX_SIDE].map((side) => ({ rows: side, columns: side }));
-  const square = squares.find((size) => !misfitOf(tableOf(board, size, layout), size));
+  const fits = (/** @type {Size} */ size) => !misfitOf(tableOf(board, size, layout), size);
+  const square = squares.find(fits);
   if (square) return square;
   const { lines, flat, byColumns } = tableOf(board, squares[0], layout);
   if (flat) return squares[0];
@@ -57,7 +53,10 @@ function findSize(board, layout) {
   const timesOf = (/** @type {number} */ length) => lengths.filter((other) => other === length).length;
   const length = lengths.reduce((best, other) => (timesOf(other) > timesOf(best) ? other : best));
   const [count, across] = [lines.length, length].map((side) => Math.max(2, Math.min(side, MAX_SIDE)));
-  return byColumns ? { rows: across, columns: count } : { rows: count, columns: across };
+  if (byColumns) return { rows: across, columns: count };
+  // Some lines of a frame may be spacing.
+  const lower = Array.from({ length: count - 2 }, (_, i) => ({ rows: 2 + i, columns: across }));
+  return lower.find(fits) ?? { rows: count, columns: across };
 }
 
 /**
@@ -90,7 +89,7 @@ function tableOf(board, size, layout) {
  */
 function tableOfText(pasted, size, layout) {
   if (pasted.length > MAX_TEXT) throw new RangeError(`the board is longer than the limit of ${MAX_TEXT} bytes`);
-  const text = pasted.replace(FENCE, "");
+  const text = body(clean(pasted));
   if (HOLDS_OBJECT.test(text)) return tableOf(parseJSON(text), size, layout);
   const sheet = split(text);
   const words = wordsIn(sheet);
@@ -110,7 +109,7 @@ function tableOfText(pasted, size, layout) {
 function parseJSON(text) {
   try {
     // A browser's console shows a saved state in single quotes.
-    return JSON.parse(text.replaceAll("\x1a", "").trim().replace(/^'|'$/g, ""));
+    return JSON.parse(trim(text.trim(), "\x1a' \t\n"));
   } catch (error) {
     throw new TypeError(`the board is not valid JSON: ${messageOf(error)}`);
   }

@@ -1,19 +1,33 @@
 // The cells that the rows of a text hold. This file mirrors internal/format/boardtext/reading.go.
 
 /** @import { Row, Sheet } from "./split.js" */
-import { cellsOf, wordsOf } from "./split.js";
+import { cellsOf, trim, wordsOf } from "./split.js";
 
-const EMPTY_WORDS = new Set(["", ".", "-", "_", "·", "–", "—", "null", "None", "nil", "undefined"]);
+const EMPTY_WORDS = new Set(["", ".", "-", "·", "–", "—", "null", "None", "nil", "undefined"]);
 /** Numeric libraries print whole numbers as 2., 2.0 or 2.048e+03. */
 const NUMBER = /^[+-]?\d+(\.\d*)?([eE]\+?\d+)?$/;
 
 /**
  * Returns a word's whole number, 0 for an empty cell, or NaN.
- * @param {string} word
+ * @param {string} padded
  */
-export function parseNumber(word) {
+export function parseNumber(padded) {
+  const word = trim(padded, "_");
   if (EMPTY_WORDS.has(word)) return 0;
   return NUMBER.test(word) && Number.isSafeInteger(Number(word)) ? Number(word) : Number.NaN;
+}
+
+/** @param {string} word */
+export function isStray(word) {
+  return Number.isNaN(parseNumber(word));
+}
+
+/**
+ * Tells whether each row has a bar at both ends.
+ * @param {Sheet} sheet
+ */
+export function isFramed({ rows }) {
+  return rows.every(({ text }) => /^\|.*\|$/s.test(text));
 }
 
 /** @param {Sheet} sheet */
@@ -28,7 +42,7 @@ export function wordsIn({ rows }) {
  * @returns {string[][][]}
  */
 export function readingsOf(sheet) {
-  const framed = sheet.rows.every(({ text }) => /^\|.*\|$/s.test(text));
+  const framed = isFramed(sheet);
   const writesEmpty = wordsIn(sheet).some((word) => parseNumber(word) === 0);
   const [withBlanks, written] = /** @type {string[][][]} */ ([[], []]);
   let [shifts, terminated] = [false, true];
@@ -56,7 +70,7 @@ export function readingsOf(sheet) {
 export function withoutSpacing({ rows, rules }, count) {
   if (rows.length <= count) return { rows, rules };
   const bands = bandsOf(rows);
-  if (bands?.length === count) return { rows: bands, rules };
+  if (bands?.length === count && rules > 1) return { rows: bands, rules };
   const heading = rows.length === count + 1 && rules === 1 && isBlank(rows[0]) && rows[0].band < rows[1].band;
   return { rows: heading ? rows.slice(1) : rows, rules };
 }
@@ -65,7 +79,7 @@ export function withoutSpacing({ rows, rules }, count) {
  * Returns one row for each band of a frame, if that leaves out only blank lines.
  * @param {Row[]} rows
  */
-function bandsOf(rows) {
+export function bandsOf(rows) {
   /** @type {Map<number, Row>} */
   const bands = new Map();
   for (const row of rows) {
@@ -77,6 +91,6 @@ function bandsOf(rows) {
 }
 
 /** @param {Row} row */
-function isBlank({ text }) {
+export function isBlank({ text }) {
   return wordsOf(text).length === 0;
 }

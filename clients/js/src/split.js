@@ -13,6 +13,9 @@ const BOXED_CELL = /\((?: *([^\s(),;/|]+) *| +)\)/g;
 /** This is in each line across a frame, and in no row. */
 const STROKE = /[-=_~]{2}|\|{10}|[+:]|[\u2500-\u259f]/;
 const THIN_RULE = /^\|?-(\|-)+\|?$/;
+/** The line around a block of code in Markdown, or a terminal's colour. */
+// biome-ignore lint/suspicious/noControlCharactersInRegex: it begins a colour
+const MARKUP = /```[A-Za-z]* *\n|```|\x1b\[[0-9;?]*[A-Za-z]/g;
 
 /**
  * The text of one row or of a flat list, and the number of lines across the frame above it.
@@ -25,11 +28,22 @@ const THIN_RULE = /^\|?-(\|-)+\|?$/;
  */
 
 /**
+ * Returns a text without markup, and with one kind of line break.
+ * @param {string} text
+ */
+export function clean(text) {
+  return text
+    .replaceAll("\ufeff", "")
+    .replace(/\r\n?|[\u2028\u2029]/g, "\n")
+    .replace(MARKUP, "");
+}
+
+/**
  * @param {string} pasted
  * @returns {Sheet}
  */
 export function split(pasted) {
-  let text = plain(pasted);
+  let text = plain(pasted.replace(/""|''/g, "."));
   if (text.includes("(")) {
     text = text.replace(CODE_AROUND, "").replace(CALL, "(");
     text = text.replace(BOXED_CELL, (_, word) => ` ${word ?? "."} `);
@@ -45,16 +59,14 @@ export function split(pasted) {
 }
 
 /**
- * Maps each style of line break, space, bracket and bar to one.
+ * Maps each style of space, bracket and bar to one.
  * @param {string} text
  */
-function plain(text) {
+export function plain(text) {
   return (
     text
-      .replace(/\r\n?/g, "\n")
-      .replace(/""|''/g, ".")
       // biome-ignore lint/suspicious/noControlCharactersInRegex: it ends some Windows files
-      .replace(/[^\S\t\n]|["'`\x1a]/g, " ")
+      .replace(/[\p{Zs}"'`\v\f\x1a]/gu, " ")
       .replace(/[[{]/g, "(")
       .replace(/[\]}]/g, ")")
       .replace(/[│┃║┆┇┊┋╎╏¦｜!#*]/g, "|")
@@ -83,10 +95,12 @@ function splitLines(text) {
   const lines = [];
   let rules = 0;
   let padded = false;
-  for (const line of text.split("\n")) {
+  const written = text.split("\n");
+  for (const line of written) {
     const cells = tidy(line);
+    const across = isRule(line) && !isUnderscoredRow(line, written);
     // Markdown's shortest rule is also a row of empty cells, in a table that has no spaces.
-    if (isRule(line) || (padded && lines.length === 1 && THIN_RULE.test(line))) rules++;
+    if (across || (padded && lines.length === 1 && THIN_RULE.test(line))) rules++;
     else if (cells !== "") {
       lines.push({ text: cells, band: rules });
       padded = line.includes(" ");
@@ -120,8 +134,22 @@ function rowMark(line) {
 }
 
 /** @param {string} line */
-function isRule(line) {
+export function isRule(line) {
   return !/[0-9A-Za-z]/.test(line) && STROKE.test(line);
+}
+
+/**
+ * Tells a row of empty cells, as in "|____|____|", from a line across a frame. The other rows are then in its style.
+ * @param {string} line
+ * @param {string[]} lines
+ */
+function isUnderscoredRow(line, lines) {
+  const short = line.replace(/_+/g, "_");
+  if (short.split("_").length <= 2 || isRule(short)) return false;
+  const parts = line.split("|").length;
+  return lines.some(
+    (other) => /[0-9A-Za-z]/.test(other) && other.split("|").length === parts && (parts === 1 || other.includes("_")),
+  );
 }
 
 /**
@@ -136,7 +164,7 @@ function tidy(line) {
  * @param {string} text
  * @param {string} characters
  */
-function trim(text, characters) {
+export function trim(text, characters) {
   let [start, end] = [0, text.length];
   while (start < end && characters.includes(text[start])) start++;
   while (start < end && characters.includes(text[end - 1])) end--;

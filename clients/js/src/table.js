@@ -3,7 +3,7 @@
 /** @import { Size } from "./board.js" */
 import { CELLS, cellCount, exponentOf, LARGEST_EXPONENT, MAX_SIDE, SIDE, strideOf, tileOf } from "./board.js";
 import { isWhole, show } from "./errors.js";
-import { parseNumber } from "./reading.js";
+import { isStray, parseNumber } from "./reading.js";
 
 /**
  * A board's cells as they are written.
@@ -94,7 +94,7 @@ export function place(table, size) {
  */
 function strayWordIn({ lines }) {
   const cells = lines.flatMap((line) => Array.prototype.slice.call(line, 0, 2 * MAX_SIDE ** 2));
-  const stray = cells.find((cell) => typeof cell === "string" && Number.isNaN(parseNumber(cell.trim())));
+  const stray = cells.find((cell) => typeof cell === "string" && isStray(cell.trim()));
   return stray === undefined ? "" : `${show(stray)} is not a tile`;
 }
 

@@ -11,8 +11,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/rl2048/rl2048/internal/format/textfile"
 )
 
 const (
@@ -21,10 +19,12 @@ const (
 	largestExponent = 30
 	// Boards within 4x4 lie in the top left corner of a grid of that size.
 	gridSide = 4
+	maxSide  = 8
 )
 
 // Format says which board a text must hold, and how its cells are written.
 type Format struct {
+	// Rows and Columns may both be 0 for [Format.Sized] and a [Finder], which take them from the text.
 	Rows, Columns int
 	// Exponents has 1 stand for a 2, and 11 for a 2048.
 	Exponents bool
@@ -39,32 +39,39 @@ type table struct {
 	flat bool
 	// byColumns makes the lines columns and not rows.
 	byColumns bool
+	// coded tables come from a position code, and hold exponents.
+	coded bool
 }
 
 // Read returns a board's exponents by cell number: 16 of them for a board
 // within 4x4, and otherwise one for each cell.
 func (f Format) Read(text string) ([]uint8, error) {
-	if len(text) > maxBytes {
-		return nil, fmt.Errorf("the board is longer than the limit of %d bytes", maxBytes)
+	t, err := f.tableOf(text)
+	if err != nil {
+		return nil, err
 	}
-	if text = unfenced(textfile.String([]byte(text))); holdsObject.MatchString(text) {
-		t, err := readJSON(text)
-		if err != nil {
-			return nil, err
-		}
-		f.Exponents = f.Exponents && !t.byColumns // the original game saves tile values
-		return f.place(t)
+	// The original game saves tile values.
+	f.Exponents = t.coded || f.Exponents && !t.byColumns
+	return f.place(t)
+}
+
+func (f Format) tableOf(text string) (table, error) {
+	if len(text) > maxBytes {
+		return table{}, fmt.Errorf("the board is longer than the limit of %d bytes", maxBytes)
+	}
+	if text = body(clean(text)); holdsObject.MatchString(text) {
+		return readJSON(text)
 	}
 	s := split(text)
 	if words := s.words(); len(words) == 1 && f.isCode(strings.TrimPrefix(words[0], "0x")) {
-		return f.readCode(words[0])
+		return readCode(words[0])
 	}
-	return f.place(s.read(f))
+	return s.read(f), nil
 }
 
 // Count returns the number of cells in a text, whatever its shape.
 func Count(text string) int {
-	if text = unfenced(textfile.String([]byte(text))); holdsObject.MatchString(text) {
+	if text = body(clean(text)); holdsObject.MatchString(text) {
 		t, _ := readJSON(text) // what is not JSON has no cells
 		return len(slices.Concat(t.lines...))
 	}
@@ -172,7 +179,7 @@ func (f Format) exponentOf(word string) (int, error) {
 }
 
 var (
-	emptyWords = []string{"", "0", ".", "-", "_", "·", "–", "—", "null", "None", "nil", "undefined"}
+	emptyWords = []string{"", "0", ".", "-", "·", "–", "—", "null", "None", "nil", "undefined"}
 	// Numeric libraries print whole numbers as 2., 2.0 or 2.048e+03.
 	number = regexp.MustCompile(`^[+-]?\d+(\.\d*)?([eE]\+?\d+)?$`)
 	// A position code has one digit for each cell's exponent: a is 10, and g is 16.
@@ -180,7 +187,7 @@ var (
 )
 
 func parseNumber(word string) (whole int64, ok bool) {
-	if slices.Contains(emptyWords, word) {
+	if word = strings.Trim(word, "_"); slices.Contains(emptyWords, word) {
 		return 0, true
 	}
 	if value, err := strconv.ParseInt(word, 10, 53); err == nil {
@@ -202,17 +209,16 @@ func (f Format) isCode(word string) bool {
 	return (len(word) == f.Rows*f.Columns || f.withinGrid() && len(word) == gridSide*gridSide) && code.MatchString(word)
 }
 
-func (f Format) readCode(word string) ([]uint8, error) {
+func readCode(word string) (table, error) {
 	if strings.HasPrefix(word, "0x") {
-		return nil, fmt.Errorf("programs differ on which end of %s is the top left cell: leave out 0x, and put that cell first", word)
+		return table{}, fmt.Errorf("programs differ on which end of %s is the top left cell: leave out 0x, and put that cell first", word)
 	}
 	exponents := make([]string, len(word))
 	for i := range word {
 		digit, _ := strconv.ParseInt(word[i:i+1], largestExponent+1, 0) // isCode has checked it
 		exponents[i] = strconv.FormatInt(digit, 10)
 	}
-	f.Exponents = true
-	return f.place(newTable([][]string{exponents}))
+	return table{lines: [][]string{exponents}, flat: true, coded: true}, nil
 }
 
 func counted(count int, noun string) string {

@@ -1,6 +1,7 @@
 package boardtext_test
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -63,6 +64,45 @@ func TestEachRightBoardIsFoundInAStream(t *testing.T) {
 	}
 }
 
+func TestTheRowsGiveTheSize(t *testing.T) {
+	sizeless := []string{"2x3, flat", "2x3 as a code", "2x3 on the 4x4 grid", "2x5 as a code"}
+	for _, c := range boardcases.All(t) {
+		if c.Error != "" || slices.Contains(sizeless, c.Name) {
+			continue
+		}
+		unsized, text := boardtext.Format{Exponents: c.Exponents}, strings.TrimSuffix(c.Text, "\n")+"\n"
+		if got := unsized.Sized(c.Text); got != formatOf(c) {
+			t.Errorf("%s: got %+v", c.Name, got)
+		}
+		for _, stream := range []struct {
+			text   string
+			boards int
+		}{{text, 1}, {text + "\n" + text, 2}, {"2048\nScore: 4\n" + text + "Move: left\n" + text + "Game over!\n", 2}, {strings.Repeat(text, 12), 12}} {
+			if stream.boards == 12 && (c.Size[0] != c.Size[1] || c.Size[0] == 2 || strings.HasPrefix(c.Name, "Markdown with a blank") || c.Name == "blank lines between rows") {
+				continue // nothing tells where the first board ends
+			}
+			found := slices.Concat(find(unsized, stream.text))
+			if len(found) != stream.boards || found[0].Format != formatOf(c) {
+				t.Errorf("%s: found %d boards, not %d: %.60q", c.Name, len(found), stream.boards, fmt.Sprint(found))
+				continue
+			}
+			check(t, c, found[len(found)-1].Text)
+		}
+	}
+}
+
+func TestAPauseEndsTheFirstBoardOnlyIfItMayBeWhole(t *testing.T) {
+	var finder boardtext.Finder
+	for i, want := range []int{0, 0, 1} {
+		if got := len(finder.Add("2 0 4")) + len(finder.Pause()); got != want {
+			t.Fatalf("after row %d: %d boards", i+1, got)
+		}
+	}
+	if got := slices.Concat(finder.Add("2 0 4"), finder.Add("2 0 4"), finder.Add("2 0 4")); len(got) != 1 || got[0].Line != 4 {
+		t.Errorf("the second board waited: %+v", got)
+	}
+}
+
 func TestNoWrongBoardIsFoundRightInAStream(t *testing.T) {
 	for _, c := range boardcases.All(t) {
 		if c.Error == "" || c.Text == "" {
@@ -77,8 +117,9 @@ func TestNoWrongBoardIsFoundRightInAStream(t *testing.T) {
 }
 
 func TestABoardLeftUnfinishedDoesNotTakeTheNext(t *testing.T) {
-	found, _ := find(boardtext.Format{Rows: 2, Columns: 2}, "\n2 4\n2 0 / 0 8\n")
-	if want := []boardtext.Found{{Text: "2 4\n", Line: 2}, {Text: "2 0 / 0 8\n", Line: 3}}; !slices.Equal(found, want) {
+	format := boardtext.Format{Rows: 2, Columns: 2}
+	found, _ := find(format, "\n2 4\n2 0 / 0 8\n")
+	if want := []boardtext.Found{{Text: "2 4\n", Line: 2, Format: format}, {Text: "2 0 / 0 8\n", Line: 3, Format: format}}; !slices.Equal(found, want) {
 		t.Errorf("found %+v", found)
 	}
 }
@@ -101,6 +142,7 @@ func FuzzRead(f *testing.F) {
 		format := boardtext.Format{Rows: 2 + int(rows%7), Columns: 2 + int(columns%7)}
 		boardtext.Count(text)
 		find(format, text)
+		find(boardtext.Format{}, text)
 		if cells, err := format.Read(text); err == nil && len(cells) < format.Rows*format.Columns {
 			t.Errorf("%q gave %v", text, cells)
 		}

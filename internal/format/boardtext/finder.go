@@ -1,59 +1,163 @@
 package boardtext
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
 
-// maxLines leaves room for the saved state of an 8x8 game, indented.
-const maxLines = 1000
+const (
+	// maxLines leaves room for the saved state of an 8x8 game, indented.
+	maxLines = 1000
+	// tallestFrame is the lines of eight rows, each three lines high, and of their frame.
+	tallestFrame = 4*maxSide + 1
+)
 
-// Found is the text of one board, right or wrong, and the number of its first line.
+// Found is the text of one board, right or wrong, the number of its first line, and the format to read it in.
 type Found struct {
-	Text string
-	Line int
+	Text   string
+	Line   int
+	Format Format
 }
 
 // Finder finds the boards in a stream of lines. It gives up each as soon as it
 // is whole or wrong, so that a program can wait for the answer before it writes more.
+// If its format has no size, the first right board gives the size of all.
 type Finder struct {
 	Format
 	pending Found
-	lines   int
+	// captions holds those before the first board, which are an error if no board follows.
+	captions Found
+	begun    bool
+	lines    int
+	// held are the lines that wait for the size, and first is the place among them of the first with cells.
+	held  []string
+	first int
 }
 
 // Add takes the next line, and returns the boards that it ends.
 func (f *Finder) Add(line string) (found []Found) {
+	line = strings.TrimSuffix(clean(line+"\n"), "\n")
+	if f.Rows == 0 {
+		return f.hold(line)
+	}
 	f.lines++
-	line = strings.TrimSuffix(unfenced(line+"\n"), "\n")
 	before := f.pending.Text
 	if before != "" && f.holdsBoard(before) {
 		// It waited only to see whether its frame went on.
-		if longer := before + line + "\n"; strings.TrimSpace(line) == "" || !f.holdsBoard(longer) && !f.goesOn(longer) {
-			found = f.End()
+		if longer := before + line + "\n"; strings.TrimSpace(line) == "" || isCaption(line) || !f.holdsBoard(longer) && !f.goesOn(longer) {
+			found = f.take()
 		}
-	} else if before != "" && !isOpen(before) && f.holdsBoard(line) {
-		found = f.End() // it was left unfinished
+	} else if before != "" && depth(before) <= 0 && f.holdsBoard(line) {
+		found = f.take() // it was left unfinished
 	}
-	if f.pending.Text == "" || len(split(f.pending.Text).rows) == 0 && !isOpen(f.pending.Text) {
-		f.pending.Line = f.lines
+	if f.pending.Text == "" || depth(f.pending.Text) <= 0 && len(split(f.pending.Text).rows) == 0 {
+		if isCaption(line) || loneNumber.MatchString(line) && !f.holdsBoard(line) {
+			if f.pending = (Found{}); len(f.captions.Text) < maxBytes {
+				f.captions = Found{f.captions.Text + line + "\n", cmp.Or(f.captions.Line, f.lines), f.Format}
+			}
+			return found
+		}
+		f.pending.Line, line = f.lines, unlabelled(line)
 	}
 	f.pending.Text += line + "\n"
 	if len(f.pending.Text) > maxBytes || strings.Count(f.pending.Text, "\n") > maxLines || !f.goesOn(f.pending.Text) {
-		found = append(found, f.End()...)
+		found = append(found, f.take()...)
 	}
 	return found
 }
 
 // End returns the board that has been begun, if there is one.
-func (f *Finder) End() []Found {
-	last := f.pending
-	f.pending = Found{}
-	// What is left of a frame or a list is no board.
-	if !alphanumeric.MatchString(last.Text) && !strings.ContainsAny(last.Text, "[{") && len(split(last.Text).words()) == 0 && !f.holdsBoard(last.Text) {
+func (f *Finder) End() (found []Found) {
+	if len(f.held) > 0 {
+		found = f.release(f.heldFormat())
+	}
+	if found = append(found, f.take()...); !f.begun && f.captions.Text != "" {
+		found = append(found, f.captions)
+	}
+	f.captions = Found{}
+	return found
+}
+
+// Pause tells that no more lines are coming for now. A first board that has as many rows as columns is then taken to be whole.
+func (f *Finder) Pause() []Found {
+	if len(f.held) == 0 || depth(f.heldText()) > 0 || len(split(f.heldText()).rows) < 2 {
 		return nil
 	}
+	if format := f.heldFormat(); format.Rows >= format.Columns {
+		return f.release(format)
+	}
+	return nil
+}
+
+func (f *Finder) take() []Found {
+	last := f.pending
+	f.pending, last.Format = Found{}, f.Format
+	// What is left of a frame or a list is no board.
+	if strings.Trim(last.Text, "\n") == "" ||
+		!alphanumeric.MatchString(last.Text) && !strings.ContainsAny(last.Text, "[{") && len(split(last.Text).words()) == 0 && !f.holdsBoard(last.Text) {
+		return nil
+	}
+	f.begun = true
 	return []Found{last}
+}
+
+// hold keeps a line back until the first board has plainly ended.
+func (f *Finder) hold(line string) []Found {
+	before := f.heldText()
+	f.held = append(f.held, line)
+	text, count := f.heldText(), len(f.held)-f.first
+	isBlank := func(back int) bool { return strings.Trim(f.held[len(f.held)-1-back], " ") == "" }
+	var ended bool
+	switch alone := split(unlabelled(line)); {
+	case len(text) > maxBytes || len(f.held) > maxLines:
+		ended = true
+	case depth(text) > 0:
+	case depth(before) > 0:
+		ended = true
+	case len(split(before).rows) == 0 && (isHeading(line) || isBlank(0)):
+		f.first = len(f.held)
+	case isBlank(0): // some boards have one blank line after each row
+		ended = count > 2 && (isBlank(1) || !isBlank(2))
+	case isHeading(line):
+		f.held = f.held[:len(f.held)-1]
+		return append(f.release(f.heldFormat()), f.Add(line)...)
+	default:
+		ended = count > tallestFrame || len(alone.rows) > 1 || Count(line) > maxSide+1 || count == 1 && len(alone.words()) > maxSide
+	}
+	if !ended {
+		return nil
+	}
+	return f.release(f.heldFormat())
+}
+
+func (f *Finder) heldText() string { return strings.Join(f.held[f.first:], "\n") }
+
+// heldFormat has the size of the first board that is held.
+func (f *Finder) heldFormat() Format {
+	text := f.heldText()
+	format := f.Sized(text)
+	// Square boards may follow each other with nothing between them.
+	if format.Rows > format.Columns && format.Columns > 2 && strings.Count(text, "\n") >= format.Rows-1 && depth(f.held[f.first]) == 0 &&
+		(format.Rows%format.Columns == 0 || Count(text) > maxSide*format.Columns) {
+		format.Rows = format.Columns
+	}
+	return format
+}
+
+func (f *Finder) release(format Format) (found []Found) {
+	held, unsized := f.held, f.Format
+	if f.first < len(held) {
+		held, f.lines = held[f.first:], f.lines+f.first
+	}
+	f.Format, f.held, f.first = format, nil, 0
+	for _, line := range held {
+		found = append(found, f.Add(line)...)
+	}
+	if len(found) > 0 && f.pending.Text == "" && !f.holdsBoard(found[0].Text) {
+		f.Format = unsized
+	}
+	return found
 }
 
 func (f Format) holdsBoard(text string) bool {
@@ -61,15 +165,9 @@ func (f Format) holdsBoard(text string) bool {
 	return err == nil
 }
 
-// isOpen reports whether a bracket has yet to be closed.
-func isOpen(text string) bool {
-	text = strings.Map(plain, text)
-	return strings.Count(text, "(") > strings.Count(text, ")")
-}
-
 // goesOn reports whether the next line may belong to the same board.
 func (f Format) goesOn(text string) bool {
-	if isOpen(text) {
+	if depth(text) > 0 {
 		return holdsObject.MatchString(text) || Count(text) <= max(f.Rows*f.Columns, gridSide*gridSide)
 	}
 	s := split(text)

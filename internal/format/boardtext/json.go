@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+	"unicode"
 )
 
 // holdsObject tells JSON with an object in it from a list in braces, as C writes it.
@@ -14,7 +15,7 @@ var holdsObject = regexp.MustCompile(`\{\s*("[^"]*"\s*:|\})`)
 // readJSON reads the original game's state or grid, or lists whose cells are objects with a value.
 func readJSON(text string) (table, error) {
 	var board json.RawMessage
-	if err := json.Unmarshal([]byte(strings.Trim(text, "\x1a' \t\r\n")), &board); err != nil {
+	if err := json.Unmarshal([]byte(strings.TrimFunc(text, surrounds)), &board); err != nil {
 		return table{}, fmt.Errorf("the board is not valid JSON: %w", err)
 	}
 	if grid := member(board, "grid"); grid != nil {
@@ -42,6 +43,9 @@ func readJSON(text string) (table, error) {
 	t.byColumns = byColumns
 	return t, nil
 }
+
+// surrounds reports whether a character may stand around JSON. A browser's console shows a saved state in single quotes.
+func surrounds(c rune) bool { return unicode.IsSpace(c) || c == '\'' || c == '\x1a' }
 
 // member returns nil for anything but an object with that key.
 func member(object json.RawMessage, key string) json.RawMessage {

@@ -75,7 +75,7 @@ func (s sheet) withoutSpacing(rows int) sheet {
 	if len(s.rows) <= rows {
 		return s
 	}
-	if bands, ok := s.bands(); ok && len(bands) == rows {
+	if bands, ok := s.bands(); ok && len(bands) == rows && s.rules > 1 {
 		s.rows = bands
 	} else if len(s.rows) == rows+1 && s.rows[0].isBlank() && s.rows[0].band == 0 && s.rows[1].band == 1 && s.rules == 1 {
 		s.rows = s.rows[1:]

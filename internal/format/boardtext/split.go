@@ -7,6 +7,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/rl2048/rl2048/internal/format/textfile"
 )
 
 const (
@@ -26,9 +28,11 @@ var (
 	stroke       = regexp.MustCompile(`[-=_~]{2}|\|{10}|[+:]|[\x{2500}-\x{259f}]`)
 	alphanumeric = regexp.MustCompile(`[0-9A-Za-z]`)
 	thinRule     = regexp.MustCompile(`^\|?-(\|-)+\|?$`)
-	// fence is the line around a block of code in Markdown.
-	fence  = regexp.MustCompile("```[A-Za-z]*[ \r]*\n|```")
-	quotes = strings.NewReplacer("\r\n", "\n", `""`, ".", "''", ".")
+	// markup is the line around a block of code in Markdown, or a terminal's colour.
+	markup      = regexp.MustCompile("```[A-Za-z]* *\n|```|\x1b\\[[0-9;?]*[A-Za-z]")
+	underscores = regexp.MustCompile(`_+`)
+	lineEnds    = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u2028", "\n", "\u2029", "\n")
+	quotes      = strings.NewReplacer(`""`, ".", "''", ".")
 )
 
 // row is the text of one row, or of a flat list.
@@ -45,7 +49,16 @@ type sheet struct {
 	rules int
 }
 
-func unfenced(text string) string { return fence.ReplaceAllString(text, "") }
+// clean returns a text without markup, and with one kind of line break.
+func clean(text string) string {
+	if strings.ContainsFunc(text, func(c rune) bool { return c >= utf8.RuneSelf }) {
+		text = textfile.String([]byte(text))
+	}
+	if text = lineEnds.Replace(text); strings.ContainsAny(text, "`\x1b") {
+		return markup.ReplaceAllString(text, "")
+	}
+	return text
+}
 
 func split(text string) sheet {
 	text = strings.Map(plain, quotes.Replace(text))
@@ -78,8 +91,7 @@ func split(text string) sheet {
 // plain maps each style of space, bracket and bar to one.
 func plain(c rune) rune {
 	switch {
-	case c == '\r':
-		return '\n'
+	case c >= '0' && c <= '9':
 	case unicode.Is(unicode.Zs, c) || strings.ContainsRune("\"'`\v\f\x1a", c):
 		return ' '
 	case c == '[' || c == '{':
@@ -113,10 +125,10 @@ func innermost(text string) (lists []string) {
 }
 
 func splitLines(text string) (s sheet) {
-	padded := false
-	for line := range strings.SplitSeq(text, "\n") {
+	padded, lines := false, strings.Split(text, "\n")
+	for _, line := range lines {
 		// Markdown's shortest rule is also a row of empty cells, in a table that has no spaces.
-		if isRule(line) || padded && len(s.rows) == 1 && thinRule.MatchString(line) {
+		if isRule(line) && !isUnderscoredRow(line, lines) || padded && len(s.rows) == 1 && thinRule.MatchString(line) {
 			s.rules++
 		} else if cells := tidy(line); cells != "" {
 			s.rows, padded = append(s.rows, row{cells, s.rules}), strings.Contains(line, " ")
@@ -146,6 +158,17 @@ func rowsIn(line string, alone bool) []string {
 }
 
 func isRule(line string) bool { return !alphanumeric.MatchString(line) && stroke.MatchString(line) }
+
+// isUnderscoredRow tells a row of empty cells, as in "|____|____|", from a line across a frame. The other rows are then in its style.
+func isUnderscoredRow(line string, lines []string) bool {
+	if !strings.Contains(line, "_") {
+		return false
+	}
+	bars, short := strings.Count(line, "|"), underscores.ReplaceAllString(line, "_")
+	return strings.Count(short, "_") > 1 && !isRule(short) && slices.ContainsFunc(lines, func(other string) bool {
+		return strings.Count(other, "|") == bars && (bars == 0 || strings.Contains(other, "_")) && alphanumeric.MatchString(other)
+	})
+}
 
 // tidy leaves only the spaces that separate two cells.
 func tidy(line string) string {
