@@ -72,18 +72,6 @@ func IsTile(n int) bool { return n >= 2 && n <= MaxTile && n&(n-1) == 0 }
 // Wide reports whether the game outgrows a [Board], by its size or its goal, and needs package grid.
 func (r Rules) Wide() bool { return r.Rows > Side || r.Columns > Side || r.Goal > LargestTile }
 
-// LargestPossible returns the largest tile that a game can make, or MaxTile if that is less.
-func (r Rules) LargestPossible() int {
-	largestNew := 0
-	for _, tile := range r.NewTiles() {
-		if tile.Chance > 0 {
-			largestNew = tile.Exponent
-		}
-	}
-	// Before the last merges, the cells hold each smaller tile down to a new one, and another new one.
-	return 1 << min(r.Rows*r.Columns-1+largestNew, MaxExponent)
-}
-
 // Stride returns the step from a cell's number to that of the cell below it: 4
 // on boards up to 4x4, and the number of columns on larger ones.
 func (r Rules) Stride() int {
