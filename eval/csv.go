@@ -58,6 +58,7 @@ func (s *Summary) fields(tiles []int) (names, values []string) {
 	text("ahead_in_score", score)
 	count("truncated", s.Truncated)
 	count("undecided", s.Undecided)
+	count("forfeits", s.Forfeits)
 	return names, values
 }
 

@@ -81,7 +81,9 @@ type Game struct {
 	// Truncated tells that the game was cut short, and so was not lost. Overflow tells that
 	// a tile which the board cannot hold did that, and not the limit on moves.
 	Truncated, Overflow bool
-	Played              []board.Move
+	// Forfeited tells that the player gave the game up. It is won only if it had reached the goal by then.
+	Forfeited bool
+	Played    []board.Move
 }
 
 // Play is [Compare] for one player.

@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"math"
 	"time"
 
 	"github.com/rl2048/rl2048/agent"
@@ -119,7 +120,12 @@ func (t *table[B]) play(live int, next func() round, stopped func() error) error
 // move makes the best move in game i, and has the game counted if that ends it.
 func (t *table[B]) move(i int, stopped func() error) (finished bool, err error) {
 	s, move := t.seat, agent.Best(&t.worths[i])
-	game, step := &t.rounds[i][s.index], t.batch.StepOne(i, move)
+	game := &t.rounds[i][s.index]
+	if s.Forfeits && math.IsInf(float64(t.worths[i][move]), -1) {
+		game.Forfeited = true
+		return true, t.count(i)
+	}
+	step := t.batch.StepOne(i, move)
 	if step.Illegal {
 		return false, fault.Asf(ErrIllegalMove, "%s chose an illegal move in game %d: it rates up, right, down and left as %v, "+
 			"but a legal move needs a finite number and an illegal one minus infinity", s.Name, game.Number, t.worths[i])
@@ -135,12 +141,18 @@ func (t *table[B]) move(i int, stopped func() error) (finished bool, err error) 
 		}
 		return t.handOver(i, stopped)
 	}
-	game.Largest, game.Won = step.Board.Largest(), step.Board.Reached(s.Rules.Goal)
 	game.Truncated, game.Overflow = !step.Terminated, step.Overflow
-	if s.last {
-		err = s.queue.finish(t.rounds[i])
+	return true, t.count(i)
+}
+
+// count has game i counted, which has ended.
+func (t *table[B]) count(i int) error {
+	s, last := t.seat, t.batch.Steps()[i].Board
+	game := &t.rounds[i][s.index]
+	if game.Largest, game.Won = last.Largest(), last.Reached(s.Rules.Goal); !s.last {
+		return nil
 	}
-	return true, err
+	return s.queue.finish(t.rounds[i])
 }
 
 // dealAll fills the table, and returns how many games it started.

@@ -34,6 +34,8 @@ type Summary struct {
 	// those of them that had not reached the goal: they are neither won nor lost.
 	Truncated int64 `json:"truncated"`
 	Undecided int64 `json:"undecided"`
+	// Forfeits counts the games that an illegal answer ended.
+	Forfeits int64 `json:"forfeits"`
 
 	Moves int64 `json:"moves"`
 	// MovesPerSecond is of all workers together, and SecondsPerMove of one.
@@ -54,7 +56,7 @@ func Summarise(name string, t *Tally) Summary {
 		Name: name, Goal: t.Goal, Games: t.Games, Wins: t.Wins, WinRate: t.WinRate(), WinRateCI95: stats.Wilson(t.Wins, t.Games),
 		LossesPer100k: 1e5 * float64(t.Games-t.Wins-undecided) / float64(max(1, t.Games)), LostAt: t.lostAt(),
 		MeanScore: t.MeanScore(), MeanScoreCI95: stats.MeanInterval(t.MeanScore(), t.scoreError(), t.Games), MedianScore: t.medianScore(),
-		Reach: t.reaches(), Overflows: t.Overflows, Truncated: between(t.Truncated, 0, math.MaxInt), Undecided: undecided,
+		Reach: t.reaches(), Overflows: t.Overflows, Truncated: between(t.Truncated, 0, math.MaxInt), Undecided: undecided, Forfeits: t.Forfeits,
 		Moves: t.Moves, MovesPerSecond: float64(t.Moves) / max(t.Seconds, 1e-9), SecondsPerMove: t.WorkerSeconds / float64(max(1, t.Moves)),
 	}
 }

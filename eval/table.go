@@ -42,6 +42,9 @@ func (r *Report) write(w io.Writer, columns []column) error {
 		if s.Overflows > 0 {
 			text += human.Printer.Sprintf("%s: %d games were cut short where two tiles merged into one that the board cannot hold.\n", human.Printable(s.Name), s.Overflows)
 		}
+		if s.Forfeits > 0 {
+			text += human.Printer.Sprintf("%s: an illegal answer ended %d of the games.\n", human.Printable(s.Name), s.Forfeits)
+		}
 		if s.Truncated > 0 {
 			text += human.Printer.Sprintf("%s: %d of the games were cut short at %d moves, %d of them before the goal. None counts as lost.\n",
 				human.Printable(s.Name), s.Truncated, r.MoveLimit, s.Undecided)

@@ -15,6 +15,8 @@ type Tally struct {
 	Wins      int64 `json:"wins"`
 	Moves     int64 `json:"moves"`
 	Overflows int64 `json:"overflows"`
+	// Forfeits counts the games that the player gave up.
+	Forfeits int64 `json:"forfeits,omitempty"`
 	// Scores counts the games by score, and Largest by their largest tile.
 	Scores  map[int64]int64 `json:"scores"`
 	Largest map[int]int64   `json:"largest"`
@@ -39,6 +41,9 @@ func (t *Tally) Add(game *Game) {
 	if game.Won {
 		t.Wins++
 	}
+	if game.Forfeited {
+		t.Forfeits++
+	}
 	if game.Overflow {
 		t.Overflows++
 	} else if game.Truncated {
@@ -58,6 +63,7 @@ func (t *Tally) join(other *Tally) {
 	t.Wins += other.Wins
 	t.Moves += other.Moves
 	t.Overflows += other.Overflows
+	t.Forfeits += other.Forfeits
 	t.Seconds += other.Seconds
 	t.WorkerSeconds += other.WorkerSeconds
 	for score, games := range other.Scores {

@@ -67,7 +67,7 @@ func (s *server) players(ctx context.Context, asked *evaluation, fail context.Ca
 	for i, entry := range asked.Players {
 		if entry.Agent == nil {
 			choose := s.chooser(uint32(i), rules, &turn)
-			players[i] = external.Player(entry.Name, rules, func() external.Chooser { return choose }, fail)
+			players[i] = external.Player(entry.Name, rules, false, func() external.Chooser { return choose }, fail)
 			players[i].Batch = asked.Batch
 		} else if players[i], err = s.agents[*entry.Agent].Player(rules, searching); err != nil {
 			return nil, err

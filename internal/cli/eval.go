@@ -10,7 +10,9 @@ import (
 	"github.com/rl2048/rl2048/eval"
 	"github.com/rl2048/rl2048/internal/external"
 	"github.com/rl2048/rl2048/internal/fault"
+	"github.com/rl2048/rl2048/internal/format/human"
 	"github.com/rl2048/rl2048/internal/format/shard"
+	"github.com/rl2048/rl2048/internal/recorder"
 )
 
 const (
@@ -132,10 +134,17 @@ func (f *evalFlags) check(cmd *cobra.Command) (shard.Part, error) {
 
 // play plays the games, and records them if asked to. The result is nil unless there is one to print.
 func (f *evalFlags) play(cmd *cobra.Command, players []eval.Player, options eval.Options) (*eval.Result, error) {
-	if f.record != "" {
-		return playRecorded(cmd, players, options, f.record, f.onlyLost)
+	compare := func(players []eval.Player, options eval.Options) (*eval.Result, error) {
+		return compareInView(cmd.Context(), players, options)
 	}
-	return compareInView(cmd.Context(), players, options)
+	if f.record == "" {
+		return compare(players, options)
+	}
+	keep := recorder.Recorder{
+		Path: f.record, OnlyLost: f.onlyLost, Note: func(text string) { printNotes(cmd, text) },
+		Done: func(games int) { cmd.PrintErr(human.Printer.Sprintf("Games recorded in %s: %d\n", f.record, games)) },
+	}
+	return keep.Play(compare, players, options)
 }
 
 func interrupted(ctx context.Context, err error) bool {

@@ -17,12 +17,14 @@ import (
 // execFlags name outside programs as agents. Nothing else may start one, so an agent's name never does.
 type execFlags struct {
 	commands []string
+	illegal  string
 	programs external.Programs
 }
 
 func (f *execFlags) add(cmd *cobra.Command) {
 	cmd.Flags().StringArrayVar(&f.commands, "exec", nil, "also rank this shell `COMMAND`: it reads a board a line, and answers up, right, down or left; may be repeated")
 	cmd.Flags().DurationVar(&f.programs.Timeout, "exec-timeout", 20*time.Second, "the longest `wait` for one answer of such a command")
+	cmd.Flags().StringVar(&f.illegal, "exec-illegal", "stop", "the `outcome` of an answer that is no legal move: stop the evaluation, or lose the game")
 }
 
 // checkArgs counts the programs among the agents.
@@ -31,6 +33,9 @@ func (f *execFlags) checkArgs(cmd *cobra.Command, names []string) error {
 		if strings.TrimSpace(command) == "" {
 			return fmt.Errorf("--exec is %q: it needs a command", command)
 		}
+	}
+	if f.illegal != "stop" && f.illegal != "lose" {
+		return fmt.Errorf("--exec-illegal is %.20q: it must be stop or lose", f.illegal)
 	}
 	if f.programs.Timeout <= 0 {
 		return fmt.Errorf("--exec-timeout is %v: it must be above 0", f.programs.Timeout)
@@ -42,7 +47,7 @@ func (f *execFlags) checkArgs(cmd *cobra.Command, names []string) error {
 func (f *execFlags) watch(cmd *cobra.Command) (end func()) {
 	ctx, fail := context.WithCancelCause(cmd.Context())
 	cmd.SetContext(ctx)
-	f.programs.Fail = fail
+	f.programs.Fail, f.programs.Forfeits = fail, f.illegal == "lose"
 	return f.programs.Close
 }
 
@@ -56,6 +61,9 @@ func (f *execFlags) players(cmd *cobra.Command, rules board.Rules) (players []ev
 // fingerprints stand for the programs in a shard. Only their commands are known.
 func (f *execFlags) fingerprints() (fingerprints []string) {
 	for _, command := range f.commands {
+		if f.programs.Forfeits {
+			command += "\x00lose"
+		}
 		fingerprints = append(fingerprints, fmt.Sprintf("%.16x", sha256.Sum256([]byte(command))))
 	}
 	return fingerprints

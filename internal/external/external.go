@@ -20,22 +20,26 @@ import (
 // ErrFailed is the cause of every error for which an outside agent is to blame.
 var ErrFailed = errors.New("an outside agent failed")
 
+// NoMove stands for an answer that names none.
+const NoMove board.Move = board.Moves
+
 // Chooser sets a move for each position, all of which have a legal one.
 type Chooser func(positions []*grid.Position, moves []board.Move) error
 
 // Player returns a player that asks a chooser, one for each worker. A policy cannot return
-// an error, so a failure or an illegal move ends the evaluation's context, through fail.
-func Player(name string, rules board.Rules, newChooser func() Chooser, fail context.CancelCauseFunc) eval.Player {
-	return eval.Player{Name: name, Rules: rules, NewWidePolicy: func() agent.PolicyOf[grid.Grid] {
-		return &policy{name: name, rules: rules, choose: newChooser(), fail: fail}
+// an error, so a failure ends the evaluation's context, through fail. So does an illegal move, unless it forfeits the game.
+func Player(name string, rules board.Rules, forfeits bool, newChooser func() Chooser, fail context.CancelCauseFunc) eval.Player {
+	return eval.Player{Name: name, Rules: rules, Forfeits: forfeits, NewWidePolicy: func() agent.PolicyOf[grid.Grid] {
+		return &policy{name: name, rules: rules, forfeits: forfeits, choose: newChooser(), fail: fail}
 	}}
 }
 
 type policy struct {
-	name   string
-	rules  board.Rules
-	choose Chooser
-	fail   context.CancelCauseFunc
+	name     string
+	rules    board.Rules
+	forfeits bool
+	choose   Chooser
+	fail     context.CancelCauseFunc
 
 	live  []*grid.Position
 	moves []board.Move
@@ -55,13 +59,16 @@ func (p *policy) Rate(positions []grid.Position, _ []uint64, worths []agent.Wort
 	barred, moves := float32(math.Inf(-1)), p.moves
 	for i := range positions {
 		if worths[i] = (agent.Worths{barred, barred, barred, barred}); positions[i].Legal != 0 {
-			worths[i][moves[0]], moves = 0, moves[1:]
+			if positions[i].Legal.Has(moves[0]) {
+				worths[i][moves[0]] = 0
+			}
+			moves = moves[1:]
 		}
 	}
 }
 
 func (p *policy) ask() error {
-	if err := p.choose(p.live, p.moves); err != nil {
+	if err := p.choose(p.live, p.moves); err != nil || p.forfeits {
 		return err
 	}
 	for i, position := range p.live {

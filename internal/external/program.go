@@ -25,6 +25,8 @@ const farewell = 2 * time.Second
 type Programs struct {
 	// Timeout is the longest wait for one answer.
 	Timeout time.Duration
+	// Forfeits makes an answer that is no legal move end its game, and not the evaluation.
+	Forfeits bool
 	// Fail ends the evaluation's context.
 	Fail context.CancelCauseFunc
 
@@ -34,7 +36,7 @@ type Programs struct {
 
 // Player returns a player that runs a shell command, once for each worker. When ctx ends, the command is killed.
 func (p *Programs) Player(ctx context.Context, command string, rules board.Rules) eval.Player {
-	return Player(command, rules, func() Chooser {
+	return Player(command, rules, p.Forfeits, func() Chooser {
 		running, err := p.start(ctx, command, rules)
 		return func(positions []*grid.Position, moves []board.Move) error {
 			if err != nil {
@@ -42,7 +44,9 @@ func (p *Programs) Player(ctx context.Context, command string, rules board.Rules
 			}
 			for i, position := range positions {
 				move, err := running.ask(line(rules, position.Board, " "), p.Timeout)
-				if err != nil {
+				if p.Forfeits && errors.Is(err, errNoMove) {
+					move = NoMove
+				} else if err != nil {
 					return onBoard(err, rules, position.Board)
 				}
 				moves[i] = move
@@ -119,6 +123,8 @@ func (p *process) ask(question string, timeout time.Duration) (board.Move, error
 	return 0, errors.New("closed its output without an answer")
 }
 
+var errNoMove = errors.New("not up, right, down or left")
+
 // parseAnswer reads a move. A remark in brackets may follow it, as `rl2048 move` writes one.
 func parseAnswer(answer string) (board.Move, error) {
 	word, _, _ := strings.Cut(answer, " (")
@@ -127,5 +133,5 @@ func parseAnswer(answer string) (board.Move, error) {
 			return move, nil
 		}
 	}
-	return 0, fmt.Errorf("answered %.80q, not up, right, down or left; all other output belongs on standard error", answer)
+	return 0, fmt.Errorf("answered %.80q, %w; all other output belongs on standard error", answer, errNoMove)
 }

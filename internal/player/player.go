@@ -20,6 +20,8 @@ type Player struct {
 	NewWidePolicy func() agent.PolicyOf[grid.Grid]
 	// Batch is how many games are best played at once: several for a policy that waits for memory.
 	Batch int
+	// Forfeits lets it give up a game, by rating all four moves minus infinity. The game ends as if no move were left.
+	Forfeits bool
 	// Depth is the depth of its search, for reports.
 	Depth string
 	// LargestTile is the tile that it takes every larger one for, or 0 if it tells all tiles apart.

@@ -129,7 +129,7 @@ func tallyAddsUp(t *eval.Tally) bool {
 		}
 	}
 	return countsAll(t.Scores, t.Games) && countsAll(t.Largest, t.Games) && t.Wins == wins &&
-		t.Moves >= t.Games && t.Overflows >= 0 && t.Overflows <= t.Wins &&
+		t.Forfeits >= 0 && t.Forfeits <= t.Games && t.Moves >= t.Games-t.Forfeits && t.Overflows >= 0 && t.Overflows <= t.Wins &&
 		min(t.Seconds, t.WorkerSeconds) >= 0 && max(t.Seconds, t.WorkerSeconds) < mostSeconds
 }
 

@@ -1,4 +1,5 @@
-package cli
+// Package recorder keeps the games of an evaluation in a file.
+package recorder
 
 import (
 	"bufio"
@@ -8,20 +9,29 @@ import (
 	"io"
 	"os"
 
-	"github.com/spf13/cobra"
-
 	"github.com/rl2048/rl2048/env/grid"
 	"github.com/rl2048/rl2048/eval"
 	"github.com/rl2048/rl2048/internal/fault"
-	"github.com/rl2048/rl2048/internal/format/human"
 	"github.com/rl2048/rl2048/internal/format/record"
 	"github.com/rl2048/rl2048/internal/sys/atomicfile"
 )
 
-// playRecorded is compareInView with the games kept in a file. An interruption keeps those that were
-// counted. If the file cannot be written, the games go on, and the error comes with their result.
-func playRecorded(cmd *cobra.Command, players []eval.Player, options eval.Options, path string, onlyLost bool) (*eval.Result, error) {
-	if err := record.CheckReplaceable(path); err != nil {
+// Recorder says where to keep games, and which.
+type Recorder struct {
+	Path     string
+	OnlyLost bool
+	// Note is told if the file cannot be written, and Done of the number of games once it is.
+	Note func(string)
+	Done func(games int)
+}
+
+// Compare is [eval.Compare] under some context. It returns no result after a failure, unlike after an interruption.
+type Compare func([]eval.Player, eval.Options) (*eval.Result, error)
+
+// Play plays the games and keeps them. An interruption keeps those that were counted.
+// If the file cannot be written, the games go on, and the error comes with their result.
+func (r *Recorder) Play(compare Compare, players []eval.Player, options eval.Options) (*eval.Result, error) {
+	if err := record.CheckReplaceable(r.Path); err != nil {
 		return nil, err
 	}
 	if limit := cmp.Or(options.MoveLimit, eval.DefaultMoveLimit(players[0].Rules)); limit > record.MaxMoves && grid.Large(players[0].Rules) {
@@ -33,22 +43,22 @@ func playRecorded(cmd *cobra.Command, players []eval.Player, options eval.Option
 		played  bool
 		kept    int
 	)
-	err := atomicfile.Write(path, func(file *os.File) (recordErr error) {
+	err := atomicfile.Write(r.Path, func(file *os.File) (recordErr error) {
 		out := bufio.NewWriter(file)
 		options.KeepMoves = true
 		options.Each = func(game *eval.Game) error {
-			if recordErr != nil || onlyLost && (game.Won || game.Truncated) {
+			if recordErr != nil || r.OnlyLost && (game.Won || game.Truncated) {
 				return nil //nolint:nilerr // the table is still worth having
 			}
 			kept++
-			if recordErr = recordGame(out, &players[game.Player], game); recordErr != nil {
-				printNotes(cmd, fmt.Sprintf("%s cannot be written, so the games go on without being recorded.", path))
+			if recordErr = write(out, &players[game.Player], game); recordErr != nil {
+				r.Note(fmt.Sprintf("%s cannot be written, so the games go on without being recorded.", r.Path))
 				_ = file.Truncate(0) // on a full disk, the table may need the room
 			}
 			return nil
 		}
 		played = true
-		if result, playErr = compareInView(cmd.Context(), players, options); result == nil || playErr != nil && result.Games() == 0 {
+		if result, playErr = compare(players, options); result == nil || playErr != nil && result.Games() == 0 {
 			return playErr
 		}
 		if recordErr != nil {
@@ -58,7 +68,7 @@ func playRecorded(cmd *cobra.Command, players []eval.Player, options eval.Option
 	})
 	switch {
 	case err == nil:
-		cmd.PrintErr(human.Printer.Sprintf("Games recorded in %s: %d\n", path, kept))
+		r.Done(kept)
 	case !played:
 		return nil, fault.Input(err) // the path is at fault, since nothing was written yet
 	case !errors.Is(err, playErr):
@@ -67,7 +77,7 @@ func playRecorded(cmd *cobra.Command, players []eval.Player, options eval.Option
 	return result, playErr
 }
 
-func recordGame(out io.Writer, player *eval.Player, game *eval.Game) error {
+func write(out io.Writer, player *eval.Player, game *eval.Game) error {
 	replayed, err := record.Replay(player.Rules, game.Seed, game.Played)
 	if err != nil {
 		return err
