@@ -34,16 +34,12 @@ var exportFormats = map[string]export.Format{
 			return tdl2048.Load(path, tdl2048.Options{Sharing: tdl2048.Shared})
 		},
 	},
-	".onnx": {
-		Name: "an ONNX file that rl2048 wrote", Recognise: onnx.IsOwn,
-		DTypes: []model.DType{model.F32},
-		Write:  func(m *model.Model, path string, _ model.DType) error { return onnx.Write(m, path) },
-	},
+	".onnx": export.ONNX(onnx.Every),
 }
 
 type exportFlags struct {
-	out, dtype, maxSize, vectors string
-	json                         bool
+	out, dtype, maxSize, vectors, input string
+	json                                bool
 }
 
 func init() { commands = append(commands, newExportCommand) }
@@ -56,13 +52,15 @@ func newExportCommand() *cobra.Command {
 		Long: "Write what playing needs of a model, and report how often the export's move\ndiffers from its source's. The extension picks the format: " +
 			exportExtensions() + ".",
 		Example: `  rl2048 export runs/quick --out agent.safetensors --dtype i8
+  rl2048 export default --out agent.onnx
   rl2048 export runs/score --out small.safetensors --max-size 16MB
   rl2048 export default --out agent.safetensors --dtype i16 --vectors vectors.jsonl`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error { return exportModel(cmd, args[0], flags) },
 	}
 	cmd.Flags().StringVar(&flags.out, "out", "", "the `file` to write")
-	cmd.Flags().StringVar(&flags.dtype, "dtype", "", "how to store the weights: f32 (the default), i16 or i8")
+	cmd.Flags().StringVar(&flags.dtype, "dtype", "", "how to store the weights: f32 (the default), i16 or i8; for .onnx the default is the model's own, and i8 for float tables")
+	cmd.Flags().StringVar(&flags.input, "onnx-input", "", "give a neural net only the input of this `name`, board or tiles, as Unity, Java and the web need")
 	cmd.Flags().StringVar(&flags.maxSize, "max-size", "", "keep only the weights that matter most, within a `size` such as 16MB; the dtype is then "+string(export.PrunedDType)+" by default")
 	cmd.Flags().StringVar(&flags.vectors, "vectors", "", "also write test vectors for a client to this `file`, as JSON lines")
 	cmd.Flags().BoolVar(&flags.json, "json", false, "print JSON")
@@ -90,6 +88,13 @@ func exportModel(cmd *cobra.Command, name string, flags exportFlags) (err error)
 	format, known := exportFormats[strings.ToLower(filepath.Ext(flags.out))]
 	if !known {
 		return fault.Inputf("--out is %q, and its extension picks the format: it must be one of %s", flags.out, exportExtensions())
+	}
+	isONNX := strings.EqualFold(filepath.Ext(flags.out), ".onnx")
+	if cmd.Flags().Changed("onnx-input") {
+		if input := onnx.Input(flags.input); !isONNX || input != onnx.Board && input != onnx.Tiles {
+			return fault.Inputf("--onnx-input must be %s or %s, and is only for an .onnx file", onnx.Board, onnx.Tiles)
+		}
+		format = export.ONNX(onnx.Input(flags.input))
 	}
 	options := export.Options{Path: flags.out, Format: format, Vectors: flags.vectors}
 	if cmd.Flags().Changed("dtype") {
@@ -120,6 +125,9 @@ func exportModel(cmd *cobra.Command, name string, flags exportFlags) (err error)
 	}
 	if c := report.Comparison; c != nil {
 		text += human.Printer.Sprintf("Its move differs from the source's in %d of %d positions (%.2f%%).\n", c.Different, c.Positions, 100*c.Rate)
+	}
+	if isONNX && flags.input == "" && source.Kind() == model.KindNeural {
+		text += "It has two inputs, board and tiles. For Unity, Java or the web, pick one with --onnx-input.\n"
 	}
 	if flags.vectors != "" {
 		text += "Wrote test vectors to " + flags.vectors + ".\n"

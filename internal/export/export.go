@@ -20,12 +20,16 @@ type Format struct {
 	Recognise func(head []byte) bool
 	// DTypes lists how it can store weights, the default first.
 	DTypes []model.DType
+	// DTypeFor, unless it is nil, picks the default by the source.
+	DTypeFor func(source *model.File) model.DType
 	// Write replaces the file at path atomically.
 	Write func(m *model.Model, path string, dtype model.DType) error
 	// WriteWithin is Write in at most size bytes. It is nil if the format cannot leave weights out.
 	WriteWithin func(m *model.Model, ctx context.Context, path string, dtype model.DType, size int64) error
 	// Load reads such a file back. It is nil if this program cannot.
 	Load func(path string) (*model.Model, error)
+	// Translate takes the place of Write and Load, for a format that holds the weights just as a model file stores them.
+	Translate func(stored *model.File, path string) error
 }
 
 // Safetensors is the program's own format.
@@ -66,12 +70,15 @@ type Report struct {
 	// Kept counts the weights that a pruned file has, of Weights. Both are absent for other files.
 	Kept    int `json:"kept_weights,omitzero"`
 	Weights int `json:"weights,omitzero"`
-	// Comparison is absent if the format cannot be read back.
+	// Comparison is absent if the export is a translation of the source's very weights.
 	*Comparison
 }
 
 // Run exports the model in a file. It never holds both models in memory.
 func Run(ctx context.Context, source *model.File, options Options) (Report, error) {
+	if options.DType == "" && options.Format.DTypeFor != nil {
+		options.DType = options.Format.DTypeFor(source)
+	}
 	report := Report{Path: options.Path, DType: cmp.Or(options.DType, options.Format.DTypes[0])}
 	if options.MaxSize != 0 {
 		if report.DType = cmp.Or(options.DType, PrunedDType); options.Format.WriteWithin == nil {
@@ -83,6 +90,9 @@ func Run(ctx context.Context, source *model.File, options Options) (Report, erro
 	}
 	if err := checkTargets(source, options); err != nil {
 		return report, err
+	}
+	if options.Format.Translate != nil {
+		return translate(ctx, source, options, report)
 	}
 	positions, err := write(ctx, source, options, report.DType)
 	if err != nil {

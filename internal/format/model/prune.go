@@ -78,7 +78,7 @@ func prunedOverhead(metadata map[string]string, tables []Tensor, dtype DType) in
 // leastGrade returns the lowest grade of importance from which all weights fit some room, with their masks and scales.
 func leastGrade(importances []Tensor, dtype DType, room int64) int {
 	cost := make([]float64, gradeOf(float32(math.Inf(1)))+1)
-	perWeight := float64(dtype.stored().Size()) + float64(wordBytes)/scaleBlock
+	perWeight := float64(dtype.stored().Size()) + float64(wordBytes)/ScaleBlock
 	for _, t := range importances {
 		for group := range t.Parts(ntuple.GroupSize) {
 			for _, importance := range group {

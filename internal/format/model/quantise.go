@@ -20,7 +20,8 @@ const (
 )
 
 const (
-	scaleBlock  = 128
+	// ScaleBlock is the number of weights that share a scale.
+	ScaleBlock  = 128
 	scaleSuffix = ".scale"
 )
 
@@ -49,13 +50,13 @@ func (d DType) encode(t Tensor) []safetensors.Tensor {
 
 func quantise[T int16 | int8](t Tensor, d DType, top float32) []safetensors.Tensor {
 	var scales []float32
-	for block := range t.Parts(scaleBlock) {
+	for block := range t.Parts(ScaleBlock) {
 		scales = append(scales, max(slices.Max(block), -slices.Min(block))/top)
 	}
 	fill := func(w io.Writer) error {
-		var levels [scaleBlock]T
+		var levels [ScaleBlock]T
 		left := scales
-		for block := range t.Parts(scaleBlock) {
+		for block := range t.Parts(ScaleBlock) {
 			clear(levels[:])
 			if scale := left[0]; scale > 0 {
 				for i, weight := range block {
@@ -94,7 +95,7 @@ func (d DType) decode(file *safetensors.File, t Tensor) error {
 }
 
 func dequantise[T int16 | int8](file *safetensors.File, data io.Reader, t Tensor) error {
-	scales := make([]float32, (len(t.Values)+scaleBlock-1)/scaleBlock)
+	scales := make([]float32, (len(t.Values)+ScaleBlock-1)/ScaleBlock)
 	if err := F32.decode(file, Tensor{Name: t.Name + scaleSuffix, Values: scales}); err != nil {
 		return err
 	}
@@ -109,6 +110,6 @@ func dequantise[T int16 | int8](file *safetensors.File, data io.Reader, t Tensor
 // widen computes the weights from position at on, whose levels are given.
 func widen[T int16 | int8](levels []T, scales []float32, at int, weights []float32) {
 	for i := range weights {
-		weights[i] = float32(levels[i]) * scales[(at+i)/scaleBlock]
+		weights[i] = float32(levels[i]) * scales[(at+i)/ScaleBlock]
 	}
 }

@@ -1,4 +1,7 @@
-// Package onnx writes a neural model as an ONNX graph, from tiles to values.
+// Package onnx translates a model file into an ONNX graph, from boards to the values of their moves.
+//
+// The graph has only the operators and types that ONNX Runtime's smallest mobile build and Unity's
+// inference engine both support. That leaves no loops, no operators on bits, and no GatherElements.
 package onnx
 
 import (
@@ -11,7 +14,6 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	"github.com/rl2048/rl2048/env/board"
-	"github.com/rl2048/rl2048/env/reward"
 	"github.com/rl2048/rl2048/internal/fault"
 	"github.com/rl2048/rl2048/internal/format/model"
 	"github.com/rl2048/rl2048/internal/neural"
@@ -24,119 +26,103 @@ const (
 	producer  = "rl2048"
 )
 
-const doc = "The value of 2048 afterstates: boards after the slide and before the new tile, " +
-	"as 16 tile values row by row, with 0 for an empty cell."
+// Input names an input of the graph, and so the outputs that follow from it.
+type Input string
 
-// Write replaces the file at path atomically.
-func Write(m *model.Model, path string) error {
-	network, ok := m.Network.(model.Neural)
-	if !ok {
-		return fault.Inputf("only neural models can be written as ONNX, and this one's kind is %s: export it as .safetensors", m.Network.Kind())
+const (
+	// Board takes boards, and gives move_values.
+	Board Input = "board"
+	// Tiles takes the afterstates of a neural net, and gives value and output.
+	Tiles Input = "tiles"
+	// Every stands for all inputs that a model has. Where there are two, each has a default so that
+	// it can be left out. Unity and ONNX Runtime for Java and the web cannot feed such an input.
+	Every Input = ""
+)
+
+const doc = "2048. Boards are tile values row by row, with 0 for an empty cell. " +
+	"move_values rates up, right, down and left: play the largest. An illegal move has minus infinity."
+
+// DTypeFor returns how the graph of a model stores weights by default: as its file does, but large float tables as i8.
+func DTypeFor(source *model.File) model.DType {
+	if source.Header.DType == model.F32 && source.Kind() == model.KindNTuple {
+		return model.I8
 	}
-	rules, rulesErr := json.Marshal(m.Rules)
-	objective, objectiveErr := json.Marshal(m.Objective.Spec())
+	return source.Header.DType
+}
+
+// Write replaces the file at path atomically. The graph holds the very weights of the source.
+func Write(source *model.File, input Input, path string) error {
+	if input == Tiles && source.Kind() != model.KindNeural {
+		return fault.Inputf("only a neural net has the input %s: an n-tuple network has %s", Tiles, Board)
+	}
+	rules, rulesErr := json.Marshal(source.Header.Rules)
+	objective, objectiveErr := json.Marshal(source.Header.Objective.Spec())
 	if err := errors.Join(rulesErr, objectiveErr); err != nil {
 		return err
 	}
-	g, shape := &graph{pb.GraphProto{Name: producer}}, network.Shape()
-	tiles := g.cast(g.input("tiles", pb.TensorProto_INT64, board.Cells), pb.TensorProto_FLOAT)
-	exponents := g.op("Round", g.op("Mul", g.op("Log", g.op("Max", tiles, g.scalar(1))), g.scalar(math.Log2E)))
-	if shape.Symmetric {
-		exponents = g.orient(tiles, exponents, m.Rules)
+	g, err := build(source, input)
+	if err != nil {
+		return err
 	}
-	output := g.layers(g.locate(exponents, shape), network.Network)
-	g.output("value", g.value(output, m.Objective.Output()))
-	g.output("output", output)
-	data, err := proto.Marshal(&pb.ModelProto{
-		IrVersion: irVersion, OpsetImport: []*pb.OperatorSetIdProto{{Version: opset}}, ProducerName: producer, DocString: doc, Graph: &g.GraphProto,
+	file := &pb.ModelProto{
+		IrVersion: irVersion, OpsetImport: []*pb.OperatorSetIdProto{{Version: opset}}, ProducerName: producer, DocString: doc, Graph: g,
 		MetadataProps: []*pb.StringStringEntryProto{{Key: "rules", Value: string(rules)}, {Key: "objective", Value: string(objective)}},
-	})
+	}
+	if proto.Size(file) >= math.MaxInt32 {
+		return errTooLarge
+	}
+	data, err := proto.Marshal(file)
 	if err != nil {
 		return err
 	}
 	return atomicfile.WriteBytes(path, data)
 }
 
+var errTooLarge = fault.Inputf("the model is too large for ONNX: the file must stay under 2 GiB, and the tables under 2^31 weights")
+
 // IsOwn recognises the start of a file that [Write] wrote.
 func IsOwn(head []byte) bool { return bytes.Contains(head, []byte(producer)) }
 
-// orient picks each board's standard orientation, by keys that float32 holds
-// exactly: how far down and right the tiles lie, and then each row from the last.
-func (g *graph) orient(tiles, exponents string, rules board.Rules) string {
-	symmetries := rules.Symmetries()
-	count, one := len(symmetries), g.scalar(1)
-	leading := one // 1 for each image that has the largest keys so far, and otherwise 0
-	narrow := func(cells string, weight func(row, column int) int) {
-		weights := make([]float32, board.Cells*count)
-		for s, image := range symmetries {
-			for cell, to := range image {
-				weights[cell*count+s] = float32(weight(to/board.Side, to%board.Side))
+func build(source *model.File, input Input) (*pb.GraphProto, error) {
+	rules, objective := source.Header.Rules, source.Header.Objective
+	g := game{&graph{pb.GraphProto{Name: producer}, map[constantKey]string{}}, rules, rules.Rows * rules.Columns}
+	tensors, err := source.Packed()
+	if err != nil {
+		return nil, err
+	}
+	w := newWeights(g.graph, source.Header.DType, tensors)
+	if w.end > math.MaxInt32 {
+		return nil, errTooLarge
+	}
+
+	var outputs network
+	if shape, isNTuple := source.Shape(); isNTuple {
+		outputs, input = g.tables(&shape, w), Board
+	} else {
+		var shape neural.Shape
+		if err := json.Unmarshal(source.Description(), &shape); err != nil {
+			return nil, err
+		}
+		outputs = g.net(&shape, w)
+	}
+
+	// The two inputs name their rows differently, or a runtime would take them to have equally many.
+	const boardRows, tilesRows = "boards", "afterstates"
+	if input != Board {
+		var cells []int
+		for cell := range board.Cells {
+			if rules.Contains(cell) {
+				cells = append(cells, cell)
 			}
 		}
-		key := g.op("Mul", g.op("Add", g.op("MatMul", cells, g.floats(weights, board.Cells, count)), one), leading)
-		leading = g.cast(g.op("Equal", key, g.opWith("ReduceMax", attributes{listAttribute("axes", 1)}, key)), pb.TensorProto_FLOAT)
+		tiles := g.columns(g.input(string(Tiles), tilesRows, board.Cells, input == Every), cells, len(cells))
+		output := g.squeeze(outputs(g.ofTiles(tiles)), 1)
+		g.output("value", g.value(output, objective.Output()), tilesRows)
+		g.output("output", output, tilesRows)
 	}
-	narrow(tiles, func(row, column int) int { return 2*row + column })
-	for deciding := board.Side - 1; deciding >= 0; deciding-- {
-		narrow(exponents, func(row, column int) int {
-			if row != deciding {
-				return 0
-			}
-			return 1 << (4 * column)
-		})
+	if input != Tiles {
+		tiles := g.input(string(Board), boardRows, g.cells, input == Every)
+		g.output("move_values", g.moveValues(tiles, objective, outputs), boardRows, board.Moves)
 	}
-
-	sources := make([]int, count*board.Cells)
-	for s, image := range symmetries {
-		for cell, to := range image {
-			sources[s*board.Cells+to] = cell
-		}
-	}
-	images := g.opWith("Gather", attributes{intAttribute("axis", 1)}, exponents, g.ints(sources, count, board.Cells))
-	// The images that still lead are all the same board.
-	kept := g.op("Mul", images, g.op("Unsqueeze", leading, g.ints([]int{2}, 1)))
-	return g.op("Squeeze", g.opWith("ReduceMax", attributes{listAttribute("axes", 1)}, kept), g.ints([]int{1}, 1))
-}
-
-// locate returns the row of the embedding that each input picks.
-func (g *graph) locate(exponents string, shape neural.Shape) string {
-	count := len(shape.Inputs)
-	places, firsts := make([]float32, board.Cells*count), make([]float32, count)
-	first := 0
-	for input, cells := range shape.Inputs {
-		place := 1
-		for _, cell := range cells {
-			places[cell*count+input] = float32(place)
-			place *= shape.Radix
-		}
-		firsts[input] = float32(first)
-		first += place
-	}
-	digits := g.op("Min", exponents, g.scalar(float32(shape.Radix-1)))
-	return g.cast(g.op("Add", g.op("MatMul", digits, g.floats(places, board.Cells, count)), g.floats(firsts, count)), pb.TensorProto_INT64)
-}
-
-func (g *graph) layers(rows string, network *neural.Network) string {
-	shape, second := network.Shape(), g.ints([]int{1}, 1)
-	var x string
-	for i, layer := range network.Layers {
-		weights := g.floats(layer.Weights, shape.Rows(i), shape.Width(i))
-		if i == 0 {
-			x = g.op("Squeeze", g.op("ReduceSum", g.op("Gather", weights, rows), second), second)
-		} else {
-			x = g.op("MatMul", g.op("Relu", x), weights)
-		}
-		x = g.op("Add", x, g.floats(layer.Bias, len(layer.Bias)))
-	}
-	return g.op("Mul", g.op("Squeeze", x, second), g.scalar(shape.Scale))
-}
-
-// value applies the output function. Runtimes approximate Sigmoid too coarsely for small risks.
-func (g *graph) value(output string, function reward.Output) string {
-	if !function.Logistic {
-		return output
-	}
-	const limit = 40
-	odds := g.op("Exp", g.op("Clip", output, g.scalar(-limit), g.scalar(limit)))
-	return g.op("Sub", g.scalar(function.High), g.op("Div", g.scalar(function.High-function.Low), g.op("Add", odds, g.scalar(1))))
+	return &g.GraphProto, nil
 }

@@ -1,4 +1,4 @@
-"""Runs an ONNX model on the boards on standard input, and prints its results as JSON."""
+"""Runs ONNX models. Standard input lists {"Path", "Input", "Boards"}, and the outputs of each are printed as JSON."""
 
 import json
 import sys
@@ -7,8 +7,11 @@ import numpy as np
 import onnxruntime
 
 options = onnxruntime.SessionOptions()
-options.intra_op_num_threads = 1
-session = onnxruntime.InferenceSession(sys.argv[1], options, providers=["CPUExecutionProvider"])
-value, output = session.run(["value", "output"], {"tiles": np.array(json.load(sys.stdin), dtype=np.int64)})
-metadata = session.get_modelmeta().custom_metadata_map
-json.dump({"value": value.tolist(), "output": output.tolist(), "rules": json.loads(metadata["rules"])}, sys.stdout)
+options.intra_op_num_threads, options.log_severity_level = 1, 3
+results = []
+for job in json.load(sys.stdin):
+    session = onnxruntime.InferenceSession(job["Path"], options, providers=["CPUExecutionProvider"])
+    names = ["move_values"] if job["Input"] == "board" else ["value", "output"]
+    outputs = session.run(names, {job["Input"]: np.array(job["Boards"], dtype=np.int64)})
+    results.append(np.column_stack(outputs).view(np.uint32).tolist())  # as bits, since JSON has no infinity
+json.dump(results, sys.stdout)
