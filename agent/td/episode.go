@@ -13,7 +13,7 @@ const longestEpisode = 1 << 16
 type episode[B board.Either[B]] struct {
 	origin[B]
 	begun         bool
-	demonstration bool // a coach has someone other than the learner play
+	demonstration bool // an imitator has someone other than the learner play
 	moveLimit     int
 	edge          int // the sum of tiles at which it is truncated, or 0
 	trajectory    []transition[B]
@@ -83,7 +83,7 @@ func (w *Worker[B]) beginNext(i int, number uint64) {
 func (w *Worker[B]) begin(i int, from origin[B]) {
 	e := &w.episodes[i]
 	*e = episode[B]{origin: from, begun: true, moveLimit: longestEpisode, trajectory: e.trajectory[:0]}
-	e.demonstration = w.imitation != nil && w.imitation.coach.Demonstrates(from.Number)
+	e.demonstration = w.imitation != nil && w.imitation.imitator.Demonstrates(from.Number)
 	if limit := int64(w.settings.MoveLimit); limit > 0 {
 		e.moveLimit = int(min(longestEpisode, limit-from.MovesBefore))
 	}

@@ -92,7 +92,7 @@ type Result struct {
 type Worker[B board.Either[B]] struct {
 	settings  Settings
 	learner   Learner[B]
-	imitation *imitation[B] // nil unless a coach takes the place of the learner
+	imitation *imitation[B] // nil unless an imitator takes the place of the learner
 	drills    *drillPool[B] // nil without drills
 	greedy    *agent.GreedyOf[B]
 	output    reward.Output

@@ -106,7 +106,7 @@ test("a whole file with wrong contents says what is wrong", () => {
     [container({ a: tensor, b: tensor }, Buffer.alloc(4)), "damaged", /overlap/],
     [patched, "damaged", /checksum.*holds NaN/],
     [makeModel({ network: { ...CORNER, symmetric: true } }, Array(16).fill(3e38)), "not-finite", /too large/],
-    [makeModel({ format_version: "3", kind: "new" }), "newer-format", /version 3 is newer.*upgrade rl2048$/],
+    [makeModel({ format_version: "9", kind: "new" }), "newer-format", /version 9 is newer.*upgrade rl2048$/],
     [makeModel({ format_version: "x" }), "invalid", /not a format version/],
     [makeModel({ kind: "constructor" }), "invalid", /not a kind of network/],
     [makeModel({ dtype: "f16" }), "invalid", /dtype "f16"/],

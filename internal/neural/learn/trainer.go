@@ -95,11 +95,11 @@ func (t *Trainer) NewWorker(settings td.Settings) (*td.Worker[board.Board], erro
 	if t.Teacher == nil {
 		return td.NewWorker(newTDLearner(t, graph, settings.Objective), settings)
 	}
-	coach, err := newCoach(t, graph, settings.Objective)
+	distiller, err := newDistiller(t, graph, settings.Objective)
 	if err != nil {
 		return nil, err
 	}
-	return td.NewCoachedWorker(coach, settings)
+	return td.NewImitatingWorker(distiller, settings)
 }
 
 // method is a way to make batches of samples.

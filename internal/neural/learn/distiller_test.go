@@ -11,7 +11,7 @@ import (
 	"github.com/rl2048/rl2048/internal/rng"
 )
 
-func testCoach(t *testing.T, spec reward.Spec, student string) *coach {
+func testDistiller(t *testing.T, spec reward.Spec, student string) *distiller {
 	t.Helper()
 	nets := neuraltest.Nets(t)
 	objective, err := reward.New(spec, board.Standard())
@@ -24,7 +24,7 @@ func testCoach(t *testing.T, spec reward.Spec, student string) *coach {
 		t.Fatal(err)
 	}
 	t.Cleanup(trainer.Close)
-	c, err := newCoach(trainer, &graph{batch: newBatch(1024)}, objective)
+	c, err := newDistiller(trainer, &graph{batch: newBatch(1024)}, objective)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -34,7 +34,7 @@ func testCoach(t *testing.T, spec reward.Spec, student string) *coach {
 func TestWorthsRankMovesAsTheTeacherPlays(t *testing.T) {
 	shaped, score := reward.Risk(), reward.Score()
 	shaped.Terms[0].Potential.Empty, score.Terms[0].Score = 0.02, 0.01
-	for _, c := range []*coach{testCoach(t, reward.Risk(), "pairs"), testCoach(t, shaped, "pairs"), testCoach(t, score, "tuples")} {
+	for _, c := range []*distiller{testDistiller(t, reward.Risk(), "pairs"), testDistiller(t, shaped, "pairs"), testDistiller(t, score, "tuples")} {
 		for _, b := range neuraltest.Boards(board.Standard(), 500) {
 			var p board.Position
 			if c.engine.Look(b, &p); p.Legal != 0 {
@@ -60,7 +60,7 @@ func TestWorthsRankMovesAsTheTeacherPlays(t *testing.T) {
 }
 
 func TestTheTeacherPlaysItsShareOfGames(t *testing.T) {
-	c, games := testCoach(t, reward.Risk(), "pairs"), 0
+	c, games := testDistiller(t, reward.Risk(), "pairs"), 0
 	for number := range uint64(4000) {
 		if c.Demonstrates(number) {
 			games++

@@ -34,9 +34,9 @@ func sameTerms(a, b reward.Spec) bool {
 	return slices.Equal(a.Terms, b.Terms) && a.Phases.By == b.Phases.By && slices.Equal(a.Phases.From, b.Phases.From)
 }
 
-// coach is a td.Coach that distils a teacher. Whoever plays a game, the teacher
+// distiller is a td.Imitator that distils a teacher. Whoever plays a game, the teacher
 // labels the afterstates of all legal moves of its positions.
-type coach struct {
+type distiller struct {
 	trainer   *Trainer
 	graph     *graph
 	objective *reward.Objective
@@ -49,87 +49,87 @@ type coach struct {
 	drawn   []board.Position
 }
 
-func newCoach(t *Trainer, g *graph, objective *reward.Objective) (*coach, error) {
+func newDistiller(t *Trainer, g *graph, objective *reward.Objective) (*distiller, error) {
 	engine, err := board.NewEngine(t.network.Rules())
 	g.batch.ranking, g.batch.temperature = t.Ranking, t.Temperature
 	teacher := t.Teacher()
-	return &coach{
+	return &distiller{
 		trainer: t, graph: g, objective: objective, engine: engine, scale: t.network.Shape().Scale, teacher: teacher,
 		players: [2]agent.Policy{agent.NewGreedy(t.network.Evaluator(), objective), agent.NewGreedy(teacher, objective)},
 	}, err
 }
 
-// Demonstrates implements td.Coach.
-func (c *coach) Demonstrates(game uint64) bool {
-	stream := rng.Stream(rng.Seed(c.trainer.Seed, rng.Choices, game))
-	return stream.Float() < c.trainer.TeacherShare
+// Demonstrates implements td.Imitator.
+func (d *distiller) Demonstrates(game uint64) bool {
+	stream := rng.Stream(rng.Seed(d.trainer.Seed, rng.Choices, game))
+	return stream.Float() < d.trainer.TeacherShare
 }
 
-// Policy implements td.Coach.
-func (c *coach) Policy(demonstration bool) agent.Policy {
+// Policy implements td.Imitator.
+func (d *distiller) Policy(demonstration bool) agent.Policy {
 	if demonstration {
-		return c.players[1]
+		return d.players[1]
 	}
-	return c.players[0]
+	return d.players[0]
 }
 
-// Learn implements td.Coach.
-func (c *coach) Learn(positions []board.Position, won bool, rate float32) (errorSum float64, updates int) {
-	if c.trainer.WonOnly && !won {
+// Learn implements td.Imitator.
+func (d *distiller) Learn(positions []board.Position, won bool, rate float32) (errorSum float64, updates int) {
+	if d.trainer.WonOnly && !won {
 		return 0, 0
 	}
 	afterstates := 0
-	c.samples = c.samples[:0]
+	d.samples = d.samples[:0]
 	for i := range positions {
-		c.samples = append(c.samples, sample{board: positions[i].Board})
+		d.samples = append(d.samples, sample{board: positions[i].Board})
 		afterstates += positions[i].Legal.Len()
 	}
-	errorSum, updates = c.trainer.learn(c.samples, afterstates, c, c.graph, rate)
-	return errorSum * float64(c.scale), updates
+	errorSum, updates = d.trainer.learn(d.samples, afterstates, d, d.graph, rate)
+	return errorSum * float64(d.scale), updates
 }
 
-func (c *coach) draw(from *replay, stream *rng.Stream) {
-	c.drawn = c.drawn[:0]
-	for room := len(c.graph.batch.boards); room >= board.Moves; {
+func (d *distiller) draw(from *replay, stream *rng.Stream) {
+	d.drawn = d.drawn[:0]
+	for room := len(d.graph.batch.boards); room >= board.Moves; {
 		var p board.Position
-		c.engine.Look(from.draw(stream).board, &p)
-		c.drawn = append(c.drawn, p)
+		d.engine.Look(from.draw(stream).board, &p)
+		d.drawn = append(d.drawn, p)
 		room -= max(1, p.Legal.Len())
 	}
 }
 
-func (c *coach) label() {
-	b := c.graph.batch
+func (d *distiller) label() {
+	b := d.graph.batch
 	b.reset()
 	count := 0
-	for i := range c.drawn {
+	for i := range d.drawn {
 		for m := range board.Move(board.Moves) {
-			if p := &c.drawn[i]; p.Legal.Has(m) {
+			if p := &d.drawn[i]; p.Legal.Has(m) {
 				b.boards[count] = p.After[m]
 				count++
 			}
 		}
 	}
 	b.targets = b.targets[:count]
-	c.teacher.Values(b.boards[:count], b.targets)
+	d.teacher.Values(b.boards[:count], b.targets)
 	from := 0
-	for i := range c.drawn {
-		to := from + c.drawn[i].Legal.Len()
-		if to > from && c.judge(&c.drawn[i], b.targets[from:to], b.worths[from:to]) {
+	for i := range d.drawn {
+		to := from + d.drawn[i].Legal.Len()
+		if to > from && d.judge(&d.drawn[i], b.targets[from:to], b.worths[from:to]) {
 			b.groups = append(b.groups, group{from, to})
 		}
 		from = to
 	}
 	for i := range b.targets {
-		b.targets[i] /= c.scale
+		b.targets[i] /= d.scale
 	}
 }
 
 // judge sets the worth of each legal move, in units of the net's
 // output. It returns false if a move ends the game, whatever the net says.
-func (c *coach) judge(p *board.Position, outputs, worths []float32) bool {
+func (d *distiller) judge(p *board.Position, outputs, worths []float32) bool {
 	// slope is how much a value grows with the net's output, near the best of these.
-	slope, output := c.scale, c.objective.Output()
+	slope, output := d.scale, d.objective.Output()
 	if output.Logistic {
 		chance := decay.Value(slices.Max(outputs))
 		slope = float32((output.High - output.Low) * max(1e-6, chance*(1-chance)))
@@ -139,14 +139,14 @@ func (c *coach) judge(p *board.Position, outputs, worths []float32) bool {
 		if !p.Legal.Has(m) {
 			continue
 		}
-		gain, discount := c.objective.Earn(p.Board, p.After[m], p.Points[m])
+		gain, discount := d.objective.Earn(p.Board, p.After[m], p.Points[m])
 		if discount == 0 {
 			return false
 		}
 		if i == 0 {
 			first = gain
 		}
-		worths[i] = outputs[i]/c.scale + (gain-first)/(discount*slope)
+		worths[i] = outputs[i]/d.scale + (gain-first)/(discount*slope)
 		i++
 	}
 	return true
