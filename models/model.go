@@ -1,6 +1,7 @@
 package models
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
@@ -73,13 +74,28 @@ func (m *Model) Policies(rules board.Rules, options search.Options) (func() agen
 	return PoliciesOf[board.Board](m, rules, options)
 }
 
+// autoDowngrade is the tile from which auto downgrades for a score model on 4x4. Few games in training get further.
+const autoDowngrade = 32768
+
+// Search returns the options as the model's policies take them, with its own depth and downgrading filled in.
+func (m *Model) Search(options search.Options) search.Options {
+	spec := m.Objective().Spec()
+	options.Depth, options.Downgrade = cmp.Or(options.Depth, 1), cmp.Or(options.Downgrade, spec.Downgrade)
+	if options.Depth == search.Auto && m.Kind() == KindNTuple && spec.Kind == reward.KindScore {
+		if options.Thorough = true; m.Rules().Rows == board.Side && m.Rules().Columns == board.Side {
+			options.Downgrade = cmp.Or(options.Downgrade, autoDowngrade)
+		}
+	}
+	return options
+}
+
 // PoliciesOf is [Model.Policies] for either kind of board. Rules that are
 // [board.Rules.Wide] need PoliciesOf[grid.Grid], which plays all others too.
 func PoliciesOf[B board.Either[B]](m *Model, rules board.Rules, options search.Options) (func() agent.PolicyOf[B], error) {
 	if m.closed {
 		return nil, m.errClosed()
 	}
-	newPolicy, err := model.PoliciesOf[B](m.inner, rules, options)
+	newPolicy, err := model.PoliciesOf[B](m.inner, rules, m.Search(options))
 	if err != nil {
 		return nil, fault.Asf(ErrUnsupported, "%s %w", m.name, err)
 	}

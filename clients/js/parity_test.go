@@ -202,13 +202,12 @@ func compareOn(t *testing.T, path string, own board.Rules, boards []grid.Grid, r
 		} else if *thorough && r.boards >= 300 {
 			r.boards = boardCount
 		}
-		playing := must(goAgent.Player(rules, search.Options{Depth: must(search.ParseDepth(r.depth)), Cutoff: search.DefaultCutoff}))
-		adviser := must(player.NewAdviser(playing, 1))
+		adviser := must(player.NewAdviser(goAgent, rules, search.Options{Depth: must(search.ParseDepth(r.depth)), Cutoff: search.DefaultCutoff})).Alone()
 		var tiles [][]int
 		var answers []player.Advice
 		for i := range r.boards {
 			b := boards[i*len(boards)/r.boards]
-			tiles, answers = append(tiles, b.Tiles(rules)), append(answers, must(adviser.Advise(b)))
+			tiles, answers = append(tiles, b.Tiles(rules)), append(answers, must(adviser.Advise(b, 1)))
 		}
 		requests, want = append(requests, map[string]any{"boards": tiles, "options": options}), append(want, answers)
 	}
@@ -221,7 +220,7 @@ func compareOn(t *testing.T, path string, own board.Rules, boards []grid.Grid, r
 	}
 	for n, r := range runs {
 		for i := range want[n] {
-			want[n][i].Note = "" // only the program makes notes
+			want[n][i].Note, want[n][i].By, want[n][i].Unit = "", "", ""
 			if !reflect.DeepEqual(got[n][i], want[n][i]) {
 				t.Errorf("%+v on\n%v\nJavaScript: %s\nGo:         %s", r, boards[i*len(boards)/len(want[n])],
 					must(json.Marshal(got[n][i])), must(json.Marshal(want[n][i])))

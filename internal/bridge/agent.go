@@ -3,9 +3,7 @@ package bridge
 import (
 	"context"
 	"math"
-	"runtime"
-	"sync"
-	"sync/atomic"
+	"slices"
 
 	"github.com/rl2048/rl2048/agent"
 	"github.com/rl2048/rl2048/agent/search"
@@ -14,16 +12,16 @@ import (
 	"github.com/rl2048/rl2048/env/reward"
 	"github.com/rl2048/rl2048/eval"
 	"github.com/rl2048/rl2048/internal/fault"
+	"github.com/rl2048/rl2048/internal/player"
 )
 
 // openedAgent lives as long as the process: Python gives each agent a process of its own.
 type openedAgent struct {
 	*eval.Agent
-	rules  board.Rules
-	engine *grid.Engine
-	// policies are those of the latest depth, one for each core. A search keeps tables that are slow to make.
-	policies []agent.PolicyOf[grid.Grid]
-	depth    string
+	rules board.Rules
+	// adviser is that of the latest depth. A search keeps tables that are slow to make.
+	adviser *player.Adviser
+	depth   string
 }
 
 type agentFacts struct {
@@ -53,11 +51,8 @@ func (s *server) openAgent(request message) (message, error) {
 	if _, err := a.Player(a.rules, search.Options{}); err != nil {
 		return message{}, err
 	}
-	if a.engine, err = grid.NewEngine(a.rules); err != nil {
-		return message{}, err
-	}
 	facts := agentFacts{Rules: a.rules, Kind: "baseline"}
-	if a.Legs() != nil {
+	if len(a.Legs()) > 1 {
 		facts.Kind = "relay"
 	} else if a.Model != nil {
 		facts.Kind, facts.Objective = a.Model.Kind(), new(a.Model.Objective().Spec())
@@ -75,59 +70,59 @@ func searchTo(ctx context.Context, depth string) (options search.Options, err er
 	return options, fault.Input(err)
 }
 
-func (a *openedAgent) prepare(ctx context.Context, depth string) error {
-	if a.policies != nil && a.depth == depth {
-		return nil
-	}
-	options, err := searchTo(ctx, depth)
-	if err != nil {
-		return err
-	}
-	player, err := a.Player(a.rules, options)
-	if err != nil {
-		return err
-	}
-	policies := make([]agent.PolicyOf[grid.Grid], runtime.GOMAXPROCS(0))
-	for i := range policies {
-		if policies[i], err = player.GridPolicy(); err != nil {
-			return err
-		}
-	}
-	a.policies, a.depth = policies, depth
-	return nil
+// speakerFacts say who rated a board.
+type speakerFacts struct {
+	By   string      `json:"by"`
+	Unit player.Unit `json:"unit"`
+	Note string      `json:"note"`
 }
 
-// rate gives the four worths of each board, as float32.
+// rate gives the four worths of each board, as float32. Advice adds a byte for each board: its place in the list of speakers.
 func (a *openedAgent) rate(ctx context.Context, request message) (message, error) {
 	var asked struct {
-		Depth string
-		Seed  uint64
+		Depth  string
+		Seed   uint64
+		Advice bool
 	}
 	if err := decode(request, &asked); err != nil {
 		return message{}, err
 	}
-	if err := a.prepare(ctx, asked.Depth); err != nil {
+	if a.adviser == nil || a.depth != asked.Depth {
+		options, err := searchTo(ctx, asked.Depth)
+		if err != nil {
+			return message{}, err
+		}
+		if a.adviser, err = player.NewAdviser(a.Agent, a.rules, options); err != nil {
+			return message{}, err
+		}
+		a.depth = asked.Depth
+	}
+	adviser := a.adviser
+	if !asked.Advice {
+		adviser = adviser.Alone()
+	}
+	var boards []grid.Grid
+	for cells := range slices.Chunk(request.data, grid.Cells(a.rules)) {
+		boards = append(boards, gridOf(cells))
+	}
+	ratings, err := adviser.RateAll(ctx, boards, asked.Seed)
+	if err != nil {
 		return message{}, err
 	}
-	cells := grid.Cells(a.rules)
-	worths := make([]agent.Worths, len(request.data)/cells)
-	var taken atomic.Int64
-	var group sync.WaitGroup
-	for _, policy := range a.policies[:min(len(a.policies), len(worths))] {
-		group.Go(func() {
-			position, seed := make([]grid.Position, 1), []uint64{asked.Seed}
-			for i := int(taken.Add(1)) - 1; i < len(worths) && ctx.Err() == nil; i = int(taken.Add(1)) - 1 {
-				a.engine.Look(gridOf(request.data[i*cells:][:cells]), &position[0])
-				policy.Rate(position, seed, worths[i:i+1])
+	var worths, places []byte
+	speakers, placeOf := []speakerFacts{}, map[player.Rating]byte{}
+	for _, rating := range ratings {
+		for _, worth := range rating.Worths {
+			worths = wire.AppendUint32(worths, math.Float32bits(worth))
+		}
+		if rating.Worths = (agent.Worths{}); asked.Advice {
+			if _, listed := placeOf[rating]; !listed {
+				placeOf[rating], speakers = byte(len(speakers)), append(speakers, speakerFacts{rating.By.Name, rating.Unit, rating.Note()})
 			}
-		})
-	}
-	group.Wait()
-	var reply message
-	for i := range worths {
-		for _, worth := range worths[i] {
-			reply.data = wire.AppendUint32(reply.data, math.Float32bits(worth))
+			places = append(places, placeOf[rating])
 		}
 	}
-	return reply, context.Cause(ctx)
+	reply, err := withJSON(done, map[string][]speakerFacts{"speakers": speakers})
+	reply.data = slices.Concat(worths, places)
+	return reply, err
 }

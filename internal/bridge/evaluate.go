@@ -53,7 +53,7 @@ func (s *server) players(ctx context.Context, asked *evaluation, fail context.Ca
 	rules, settled := board.Standard(), false
 	var agents eval.Agents
 	for _, a := range s.agents {
-		if agents = append(agents, a.Agent); !settled && (a.Model != nil || a.rules != rules) {
+		if agents = append(agents, a.Agent); !settled && (a.Trained() || a.rules != rules) {
 			rules, settled = a.rules, true
 		}
 	}

@@ -20,7 +20,7 @@ type tableFacts struct {
 }
 
 func (a *openedAgent) network() (model.NTuple, error) {
-	if a.Model == nil || a.Legs() != nil || a.Model.Kind() != models.KindNTuple {
+	if a.Model == nil || a.Model.Kind() != models.KindNTuple {
 		return model.NTuple{}, fault.Inputf("%s has no tables: it is not an n-tuple network", a.Name)
 	}
 	if network := a.Model.NTuple(); network != nil {
@@ -83,7 +83,7 @@ func (a *openedAgent) setTable(request message) error {
 		return fault.Input(err)
 	}
 	// A new model leaves behind the record of training and validation, which was that of other weights.
-	a.policies = nil
+	a.adviser = nil
 	a.Model, err = models.FromNTuple(a.Model.NTuple(), a.Model.Rules(), a.Model.Objective().Spec())
 	return err
 }
@@ -96,10 +96,10 @@ func (a *openedAgent) save(request message) error {
 	if err := decode(request, &asked); err != nil {
 		return err
 	}
-	if a.Model == nil {
+	if !a.Trained() {
 		return fault.Inputf("%s is a baseline, so it has no weights to save", a.Name)
 	}
-	if a.Legs() != nil {
+	if a.Model == nil {
 		return fault.Inputf("%s is a relay, and a file holds one model", a.Name)
 	}
 	if err := export.Safetensors.CheckTarget("", asked.Path); err != nil {

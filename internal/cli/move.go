@@ -1,11 +1,12 @@
 package cli
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"math"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -13,9 +14,9 @@ import (
 
 	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/env/grid"
-	"github.com/rl2048/rl2048/eval"
 	"github.com/rl2048/rl2048/internal/fault"
 	"github.com/rl2048/rl2048/internal/format/boardtext"
+	"github.com/rl2048/rl2048/internal/format/human"
 	"github.com/rl2048/rl2048/internal/player"
 )
 
@@ -33,16 +34,19 @@ func init() { commands = append(commands, newMoveCommand) }
 func newMoveCommand() *cobra.Command {
 	flags := &moveFlags{seed: defaultSeed}
 	cmd := &cobra.Command{
-		Use:   "move AGENT",
+		Use:   "move [AGENT]",
 		Short: "Advise on a board",
 		Long: `Advise on a board, or on each board on standard input. A board is its tile
 values, row by row, with 0 or a dot for an empty cell. You can also paste a
 table, a spreadsheet's rows, a printed array, the original game's saved state
-or a position code.`,
-		Example: `  rl2048 move default --board "2 2 4 0 / 0 0 0 0 / 0 8 0 0 / 0 0 0 2"
+or a position code.
+
+Without AGENT, the best agent at hand for each board answers. It also stands in
+where the board has tiles that AGENT cannot tell apart.`,
+		Example: `  rl2048 move --board "2 2 4 0 / 0 0 0 0 / 0 8 0 0 / 0 0 0 2"
   rl2048 move default --depth auto --json < boards.txt`,
-		Args: cobra.ExactArgs(1),
-		RunE: func(cmd *cobra.Command, args []string) error { return move(cmd, args[0], flags) },
+		Args: cobra.MaximumNArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error { return move(cmd, args, flags) },
 	}
 	cmd.Flags().StringVar(&flags.board, "board", "", "the `tiles`, row by row")
 	cmd.Flags().BoolVar(&flags.exponents, "exponents", false, "cells hold 1 for a 2, and 11 for a 2048")
@@ -53,43 +57,75 @@ or a position code.`,
 	return cmd
 }
 
-func move(cmd *cobra.Command, name string, flags *moveFlags) error {
-	agent, playing, options, err := openPlayer(cmd, name, &flags.search, &flags.rules)
+func move(cmd *cobra.Command, names []string, flags *moveFlags) error {
+	options, err := flags.search.options(cmd)
 	if err != nil {
 		return err
 	}
-	defer agent.Close()
-	rules, noted := playing.Rules, false
-	printNotes(cmd, eval.Agents{agent}.Notes(rules, options)...)
-	adviser, err := player.NewAdviser(playing, uint64(flags.seed))
+	agents, err := player.OpenAll(names...)
 	if err != nil {
 		return err
 	}
-	unit := player.UnitValue
-	if agent.Model != nil && agent.Legs() == nil && term.IsTerminal(int(os.Stdout.Fd())) {
-		unit = player.UnitOf(agent.Model.Objective())
+	defer agents.Close()
+	named := append(agents, nil)[0]
+
+	format := boardtext.Format{Exponents: flags.exponents}
+	rules, err := flags.rules.over(cmd, named.RulesOn(cmp.Or(flags.rules.Rows, board.Side), cmp.Or(flags.rules.Columns, board.Side)))
+	if err != nil {
+		return err
 	}
-	answer := func(_ boardtext.Format, cells []uint8) error {
+	// Where neither the agent nor a flag fixes the size, the first board does.
+	var adviser *player.Adviser
+	begin := func(rows, columns int) error {
+		if rules, err = flags.rules.over(cmd, named.RulesOn(rows, columns)); err == nil {
+			adviser, err = player.NewAdviser(named, rules, options)
+		}
+		if err == nil && named != nil {
+			printNotes(cmd, agents.Notes(rules, options)...)
+		}
+		return err
+	}
+	if named.Trained() || cmd.Flags().Changed("rows") || cmd.Flags().Changed("columns") {
+		format.Rows, format.Columns = rules.Rows, rules.Columns
+		if err := begin(rules.Rows, rules.Columns); err != nil {
+			return err
+		}
+	}
+
+	noted, forPeople := map[string]bool{}, term.IsTerminal(int(os.Stdout.Fd()))
+	answer := func(found boardtext.Format, cells []uint8) error {
+		if adviser == nil {
+			if err := begin(found.Rows, found.Columns); err != nil {
+				return err
+			}
+		}
 		var b grid.Grid
 		copy(b[:], cells)
-		result, err := adviser.Advise(b)
-		if err != nil || cmd.Context().Err() != nil {
-			return errors.Join(err, context.Cause(cmd.Context()))
+		advice, err := adviser.Advise(b, uint64(flags.seed))
+		if err != nil {
+			return cmp.Or(context.Cause(cmd.Context()), err)
 		}
-		if result.Note != "" && !noted { // once, since a game's later boards have that tile too
-			noted = true
-			printNotes(cmd, result.Note)
+		if !noted[advice.Note] { // once, since a game's later boards have that tile too
+			noted[advice.Note] = true
+			printNotes(cmd, advice.Note)
 		}
 		if flags.json {
-			return printJSON(cmd, result)
+			return printJSON(cmd, advice)
 		}
-		_, err = fmt.Fprintln(cmd.OutOrStdout(), describeAdvice(&result, unit))
+		if !forPeople {
+			advice.Unit = player.UnitValue
+		}
+		text := describeAdvice(&advice)
+		if advice.Move != nil && !slices.Contains(names, advice.By) {
+			text += " by " + human.Printable(advice.By)
+		}
+		_, err = fmt.Fprintln(cmd.OutOrStdout(), text)
 		return err
 	}
-	format := boardtext.Format{Rows: rules.Rows, Columns: rules.Columns, Exponents: flags.exponents}
 	if !cmd.Flags().Changed("board") {
 		return eachBoard(cmd, format, term.IsTerminal(int(os.Stdin.Fd())), answer)
 	}
+	format = format.Sized(flags.board)
 	cells, err := readBoard(format, flags.board)
 	if err != nil {
 		return fault.Inputf("--board: %w", err)
@@ -97,17 +133,17 @@ func move(cmd *cobra.Command, name string, flags *moveFlags) error {
 	return answer(format, cells)
 }
 
-// describeAdvice gives the best move and each legal move's value in a unit.
-func describeAdvice(a *player.Advice, unit player.Unit) string {
+// describeAdvice gives the best move and each legal move's value.
+func describeAdvice(a *player.Advice) string {
 	if a.Move == nil {
 		return "none (the game is over)"
 	}
 	var values []string
 	for m, option := range a.Options() {
 		if option != nil {
-			values = append(values, fmt.Sprintf("%s %s", board.Move(m), unit.Format(option.Value)))
+			values = append(values, fmt.Sprintf("%s %s", board.Move(m), a.Unit.Format(option.Value)))
 		}
 	}
-	meaning := map[player.Unit]string{player.UnitRisk: "risk of losing: ", player.UnitPoints: "points to come: "}[unit]
+	meaning := map[player.Unit]string{player.UnitRisk: "risk of losing: ", player.UnitPoints: "points to come: "}[a.Unit]
 	return fmt.Sprintf("%s (%s%s)", *a.Move, meaning, strings.Join(values, ", "))
 }

@@ -10,8 +10,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/rl2048/rl2048/agent/search"
-	"github.com/rl2048/rl2048/env/board"
-	"github.com/rl2048/rl2048/env/grid"
 	"github.com/rl2048/rl2048/eval"
 	"github.com/rl2048/rl2048/internal/fault"
 	"github.com/rl2048/rl2048/internal/player"
@@ -66,8 +64,12 @@ func play(cmd *cobra.Command, name string, flags *playFlags) error {
 	rules := playing.Rules
 	// A request may ask for a depth at which the cutoff counts.
 	printNotes(cmd, eval.Agents{agent}.Notes(rules, search.Options{Depth: options.Depth, Cutoff: search.DefaultCutoff, Downgrade: options.Downgrade})...)
+	adviser, err := player.NewAdviser(agent, rules, options)
+	if err != nil {
+		return err
+	}
 	api := web.API{
-		Rules: rules, Advise: adviseWith(agent, rules, options),
+		Rules: rules, Advise: adviser.Ask,
 		MaxDepth: max(int(flags.maxDepth), options.Depth), Timeout: flags.timeout,
 	}
 	page, withheld := describePage(agent, api, options, flags)
@@ -75,26 +77,6 @@ func play(cmd *cobra.Command, name string, flags *playFlags) error {
 		return writePage(cmd, page, withheld, flags.out)
 	}
 	return servePage(cmd, page, api, flags)
-}
-
-// adviseWith gives each request a policy of its own, which stops with the request.
-func adviseWith(agent *eval.Agent, rules board.Rules, defaults search.Options) func(context.Context, grid.Grid, int) (player.Advice, error) {
-	return func(ctx context.Context, b grid.Grid, depth int) (player.Advice, error) {
-		options := defaults
-		options.Stop = func() bool { return ctx.Err() != nil }
-		if depth != 0 {
-			options.Depth = depth
-		}
-		playing, err := agent.Player(rules, options)
-		if err != nil {
-			return player.Advice{}, err
-		}
-		adviser, err := player.NewAdviser(playing, defaultSeed) // as the move command, so that both answer alike
-		if err != nil {
-			return player.Advice{}, err
-		}
-		return adviser.Advise(b)
-	}
 }
 
 func servePage(cmd *cobra.Command, page web.Page, api web.API, flags *playFlags) error {

@@ -28,12 +28,12 @@ const largestDownload = 64 << 20
 func describePage(agent *eval.Agent, api web.API, options search.Options, flags *playFlags) (page web.Page, withheld error) {
 	// A public page should not show where its model lay.
 	page = web.Page{Agent: filepath.Base(agent.Name), Rules: api.Rules, Depth: options.Depth, Labels: splitLabels(flags.labels)}
-	if agent.Model == nil {
+	if !agent.Trained() {
 		return page, errors.New("it is a baseline, and a browser plays only models")
 	}
 	legs := agent.Legs()
 	switch {
-	case legs == nil:
+	case len(legs) == 1:
 		return describeModel(page, eval.Leg{Name: agent.Name, Model: agent.Model}, api, options, flags)
 	case len(legs) > 2 || legs[1].From != 0 || agent.Name != legs[0].Name+"+"+legs[1].Name:
 		return page, errors.New("a browser plays only a relay of two models that change at the win, without settings")

@@ -1,13 +1,15 @@
 package player
 
 import (
+	"cmp"
+	"context"
+
 	"github.com/rl2048/rl2048/agent"
 	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/env/grid"
-	"github.com/rl2048/rl2048/internal/fault"
 )
 
-// Advice is the best move and the result of each.
+// Advice is the best move and the result of each, as `rl2048 move --json` gives it.
 type Advice struct {
 	// Move is nil if the game is over.
 	Move  *string `json:"move"`
@@ -17,7 +19,10 @@ type Advice struct {
 		Down  *Option `json:"down"`
 		Left  *Option `json:"left"`
 	} `json:"moves"`
-	// Note says that the board has tiles which the agent cannot tell apart, if it has.
+	// By names the agent that rated the moves, and Unit is what their values measure.
+	By   string `json:"by"`
+	Unit Unit   `json:"unit"`
+	// Note is [Rating.Note].
 	Note string `json:"note,omitempty"`
 }
 
@@ -34,46 +39,33 @@ func (a *Advice) Options() [board.Moves]*Option {
 	return [...]*Option{a.Moves.Up, a.Moves.Right, a.Moves.Down, a.Moves.Left}
 }
 
-// Adviser asks one policy, from one goroutine.
-type Adviser struct {
-	player Player
-	engine *grid.Engine
-	policy agent.PolicyOf[grid.Grid]
-	seed   uint64
-}
-
-// NewAdviser returns an adviser. The seed matters only to agents that choose at random.
-func NewAdviser(p Player, seed uint64) (*Adviser, error) {
-	engine, err := grid.NewEngine(p.Rules)
+// Advise is [Adviser.Rate] for people and for JSON.
+func (a *Adviser) Advise(b grid.Grid, seed uint64) (Advice, error) {
+	var p grid.Position
+	a.engine.Look(b, &p)
+	rating, err := a.Rate(&p, seed)
 	if err != nil {
-		return nil, err
+		return Advice{}, err
 	}
-	policy, err := p.GridPolicy()
-	return &Adviser{p, engine, policy, seed}, err
-}
-
-// Advise rates the moves of a board.
-func (a *Adviser) Advise(b grid.Grid) (Advice, error) {
-	var positions [1]grid.Position
-	var worths [1]agent.Worths
-	p := &positions[0]
-	a.engine.Look(b, p)
-	a.policy.Rate(positions[:], []uint64{a.seed}, worths[:])
-
-	advice := Advice{Note: a.player.TileNote(b.Largest())}
+	advice := Advice{By: rating.By.Name, Unit: rating.Unit, Note: rating.Note()}
 	for m, option := range [...]**Option{&advice.Moves.Up, &advice.Moves.Right, &advice.Moves.Down, &advice.Moves.Left} {
-		if !p.Legal.Has(board.Move(m)) {
-			continue
+		if p.Legal.Has(board.Move(m)) {
+			*option = &Option{After: p.After[m].Tiles(a.engine.Rules()), Reward: p.Points[m], Value: rating.Worths[m]}
 		}
-		worth := worths[0][m]
-		if worth-worth != 0 {
-			return advice, fault.Inputf("%s gives a value that is not a finite number: its weights are too large", a.player.Name)
-		}
-		*option = &Option{After: p.After[m].Tiles(a.player.Rules), Reward: p.Points[m], Value: worth}
 	}
 	if p.Legal != 0 {
-		name := agent.Best(&worths[0]).String()
-		advice.Move = &name
+		advice.Move = new(agent.Best(&rating.Worths).String())
 	}
 	return advice, nil
+}
+
+// Ask is [Adviser.Advise] by a search of its own, which ends with ctx. A depth of 0 is the adviser's.
+func (a *Adviser) Ask(ctx context.Context, b grid.Grid, depth int) (Advice, error) {
+	options := a.options
+	options.Depth, options.Stop = cmp.Or(depth, options.Depth), DefaultSearch(ctx).Stop
+	once, err := newAdviser(a.agent, a.engine.Rules(), options, a.judging)
+	if err != nil {
+		return Advice{}, err
+	}
+	return once.Advise(b, DefaultSeed)
 }

@@ -32,7 +32,7 @@ func (all Agents) Close() {
 // Rules returns those of the first model, or else the standard ones.
 func (all Agents) Rules() board.Rules {
 	for _, agent := range all {
-		if agent.Model != nil {
+		if agent.Trained() {
 			return agent.Rules()
 		}
 	}

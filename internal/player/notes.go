@@ -9,6 +9,9 @@ import (
 	"github.com/rl2048/rl2048/internal/format/human"
 )
 
+// lossKey is the baselines' charge for a lost game, which only a search can find.
+const lossKey = "loss"
+
 // Notes returns remarks for the user, a sentence each, on what may not be as meant when the agents
 // play so: a goal that is out of reach, a model trained for other rules, a setting without effect.
 func (all Agents) Notes(rules board.Rules, options search.Options) (notes []string) {
@@ -24,9 +27,9 @@ func (all Agents) Notes(rules board.Rules, options search.Options) (notes []stri
 		takes func(*Agent) bool
 		whom  string
 	}{
-		{depthKey, options.Depth != 0, func(a *Agent) bool { return a.searchOptions(rules, options).Depth != 0 }, "agents that have a depth"},
+		{depthKey, options.Depth != 0, func(a *Agent) bool { return a.depth(rules, options) != 0 }, "agents that have a depth"},
 		{cutoffKey, options.Cutoff != search.DefaultCutoff, func(a *Agent) bool { return a.searches(rules, options) }, "agents with a depth above 1"},
-		{downgradeKey, options.Downgrade != 0, func(a *Agent) bool { return a.Model != nil }, "models"},
+		{downgradeKey, options.Downgrade != 0, (*Agent).Trained, "models"},
 	} {
 		if option.given && !slices.ContainsFunc(all, func(a *Agent) bool { return option.takes(a) && !slices.Contains(a.given, option.key) }) {
 			notes = append(notes, fmt.Sprintf("--%s has no effect: it is for %s, unless their names set it.", option.key, option.whom))
@@ -37,7 +40,7 @@ func (all Agents) Notes(rules board.Rules, options search.Options) (notes []stri
 
 func (a *Agent) notes(rules board.Rules, options search.Options) (notes []string) {
 	name := human.Printable(a.Name)
-	if own := a.Rules(); a.Model != nil && own != rules {
+	if own := a.Rules(); a.Trained() && own != rules {
 		notes = append(notes, fmt.Sprintf("%s was trained for goal %d (%s); these games have goal %d (%s).",
 			name, own.Goal, human.NewTiles(own), rules.Goal, human.NewTiles(rules)))
 	}
@@ -49,9 +52,13 @@ func (a *Agent) notes(rules board.Rules, options search.Options) (notes []string
 	return notes
 }
 
+func (a *Agent) depth(rules board.Rules, options search.Options) int {
+	return a.Legs()[0].search(rules, a.over(options)).Depth
+}
+
 // searches reports whether the agent looks past the next move by expectimax.
 func (a *Agent) searches(rules board.Rules, options search.Options) bool {
-	depth := a.searchOptions(rules, options).Depth
+	depth := a.depth(rules, options)
 	return depth > 1 || depth == search.Auto
 }
 
@@ -61,4 +68,13 @@ func (p *Player) TileNote(tile int) string {
 		return ""
 	}
 	return fmt.Sprintf("%s cannot tell tiles above %d apart, and takes %d for %[2]d.", human.Printable(p.Name), p.LargestTile, tile)
+}
+
+// Note returns a remark for the user if a board was handed over, and otherwise "".
+func (r *Rating) Note() string {
+	if r.InPlaceOf == nil {
+		return ""
+	}
+	return fmt.Sprintf("%s cannot tell tiles above %d apart, so %s rates the boards that have or make one.",
+		human.Printable(r.InPlaceOf.Name), r.InPlaceOf.LargestTile, human.Printable(r.By.Name))
 }

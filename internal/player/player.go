@@ -4,9 +4,9 @@ import (
 	"fmt"
 
 	"github.com/rl2048/rl2048/agent"
+	"github.com/rl2048/rl2048/agent/search"
 	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/env/grid"
-	"github.com/rl2048/rl2048/internal/fault"
 )
 
 // Player is an agent as an evaluation needs it. Only Name, Rules and one of the makers of policies must be set.
@@ -28,6 +28,34 @@ type Player struct {
 	LargestTile int
 }
 
+// Player returns the agent as it plays under given rules. Start the options from [DefaultSearch].
+// A depth of 0 is the agent's own, and settings in the agent's name go before the options.
+func (a *Agent) Player(rules board.Rules, options search.Options) (Player, error) {
+	speakers, phases, err := a.speakers(rules, options)
+	if err != nil {
+		return Player{}, err
+	}
+	player := speakers[len(speakers)-1].Player
+	if player.Name = a.Name; len(speakers) > 1 {
+		player.NewWidePolicy = relay(phases, speakers, func(s *Speaker) agent.PolicyOf[grid.Grid] { return s.NewWidePolicy() })
+		if player.Narrow() {
+			player.NewPolicy = relay(phases, speakers, func(s *Speaker) agent.Policy { return s.NewPolicy() })
+		}
+	}
+	return player, nil
+}
+
+func relay[B board.Either[B]](phases board.Phases, speakers []*Speaker, policyOf func(*Speaker) agent.PolicyOf[B]) func() agent.PolicyOf[B] {
+	return func() agent.PolicyOf[B] {
+		var policies []agent.PolicyOf[B]
+		for _, s := range speakers {
+			policies = append(policies, policyOf(s))
+		}
+		relay, _ := agent.Relay(phases, policies...) // the phases were checked
+		return relay
+	}
+}
+
 // Narrow reports whether the player starts its games on the 64-bit board.
 func (p *Player) Narrow() bool { return p.NewPolicy != nil && !p.Rules.Wide() }
 
@@ -47,11 +75,7 @@ func (p *Player) Check() error {
 // GridPolicy returns a policy for one goroutine that rates any position under the player's rules, as an
 // evaluation does: on the 64-bit board wherever the tiles fit it. The player must have a NewWidePolicy.
 func (p *Player) GridPolicy() (agent.PolicyOf[grid.Grid], error) {
-	if err := p.Check(); err != nil {
-		return nil, fault.As(ErrOptions, err)
-	} else if p.NewWidePolicy == nil {
-		return nil, fault.Asf(ErrOptions, "player %q has no NewWidePolicy", p.Name)
-	} else if !p.Narrow() {
+	if !p.Narrow() {
 		return p.NewWidePolicy(), nil
 	}
 	engine, err := board.NewEngine(p.Rules)

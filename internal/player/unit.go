@@ -20,21 +20,23 @@ const (
 	UnitValue  Unit = "value"
 )
 
-// UnitOf returns the unit of an objective, which is nil for an agent that is
-// not a model. With shaping, a value is neither a chance nor points.
+// UnitOf returns the unit of an objective, which is nil for an agent that is not a model. With shaping, a value
+// is neither a chance nor points. Nor is it points if they are discounted, end at a goal, or come from halved tiles.
 func UnitOf(objective *reward.Objective) Unit {
 	if objective == nil {
 		return UnitValue
 	}
-	spec := objective.Spec()
-	unit, plain := UnitPoints, reward.Score().Terms[0]
-	if spec.Kind == reward.KindRisk {
-		unit, plain = UnitRisk, reward.Risk().Terms[0]
+	switch spec := objective.Spec(); {
+	case spec.Kind == reward.KindRisk && every(spec.Terms, func(t reward.Terms) bool { return t == reward.Terms{LossPenalty: 1, Discount: t.Discount} }):
+		return UnitRisk
+	case spec.Goal == 0 && spec.Downgrade == 0 && every(spec.Terms, func(t reward.Terms) bool { return t == reward.Score().Terms[0] }):
+		return UnitPoints
 	}
-	if slices.ContainsFunc(spec.Terms, func(t reward.Terms) bool { t.Discount = plain.Discount; return t != plain }) {
-		return UnitValue
-	}
-	return unit
+	return UnitValue
+}
+
+func every[T any](items []T, holds func(T) bool) bool {
+	return !slices.ContainsFunc(items, func(item T) bool { return !holds(item) })
 }
 
 // Format writes a value for people, as the play page does.
@@ -55,7 +57,7 @@ func (u Unit) Format(value float32) string {
 	}
 }
 
-// Unit returns what the agent's values measure.
+// Unit returns the kind of the agent's values.
 func (a *Agent) Unit() Unit {
 	switch {
 	case a.Model == nil:
@@ -64,4 +66,19 @@ func (a *Agent) Unit() Unit {
 		return UnitRisk
 	}
 	return UnitPoints
+}
+
+// Baseline returns the name of the agent's baseline, or "" for a model.
+func (a *Agent) Baseline() string {
+	if a.Trained() {
+		return ""
+	}
+	return a.legs[0].Name
+}
+
+// AtFullStrength returns the agent without its skill level. It shares the weights.
+func (a *Agent) AtFullStrength() *Agent {
+	full := *a
+	full.skill = 0
+	return &full
 }

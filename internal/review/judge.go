@@ -25,7 +25,7 @@ func (c *Coach) panelFor(rules board.Rules, largest int) (_ *panel, judge Judge,
 			return nil, judge, err
 		}
 	}
-	if a.Legs() != nil {
+	if len(a.Legs()) > 1 {
 		return nil, judge, fault.Asf(player.ErrOptions, "%s is a relay, and one model must judge a whole game, so that its values compare", a.Name)
 	}
 	key := panelKey{a, rules}

@@ -15,9 +15,6 @@ import (
 // InterleavedGames is how many games to play at once, so that a model's waits for memory overlap.
 const InterleavedGames = 8
 
-// autoDowngrade is the tile from which auto downgrades for a score model on 4x4. Few games in training get further.
-const autoDowngrade = 32768
-
 // Interleave returns how many games the model is best played in at once.
 func (m *Model) Interleave() int {
 	if (m.DType == I8 || m.DType == I16) && m.Network.Kind() == KindNTuple {
@@ -43,11 +40,6 @@ func PoliciesOf[B board.Either[B]](m *Model, rules board.Rules, options search.O
 	options.Depth = cmp.Or(options.Depth, 1)
 	if _, err := search.ParseDepth(search.DepthName(options.Depth)); err != nil {
 		return nil, fmt.Errorf("cannot search: %w", err)
-	}
-	if options.Depth == search.Auto && m.Network.Kind() == KindNTuple && m.Objective.Spec().Kind == reward.KindScore {
-		if options.Thorough = true; rules.Rows == board.Side && rules.Columns == board.Side {
-			options.Downgrade = cmp.Or(options.Downgrade, m.Objective.Spec().Downgrade, autoDowngrade)
-		}
 	}
 	engine, err := env.NewEngine[B](rules)
 	if err != nil {
