@@ -43,7 +43,7 @@ for target; do
 	mkdir "$stage/$name"
 	go build -trimpath -ldflags "-s -w -X github.com/rl2048/rl2048/internal/cli.version=$version" -o "$stage/$name/" ./cmd/rl2048
 	notices >"$stage/$name/THIRD-PARTY-LICENSES"
-	git ls-files -z README.md LICENSE docs 'configs/*.yaml' 'models/*.md' | tar --null -T - -cf - | tar -C "$stage/$name" -xf -
+	git ls-files -z README.md CHANGELOG.md CITATION.cff LICENSE docs 'configs/*.yaml' 'models/*.md' | tar --null -T - -cf - | tar -C "$stage/$name" -xf -
 	if [ "$GOOS" = windows ]; then
 		archive=$name.zip
 		(cd "$stage" && zip -qr "$archive" "$name")
