@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
@@ -18,9 +17,6 @@ const (
 	exitFailed = 1
 	exitUsage  = 2
 )
-
-// version is set by the release script.
-var version string
 
 // commands holds the maker of each command; the command's own file adds it.
 var commands []func() *cobra.Command
@@ -98,11 +94,4 @@ func addHelp(root *cobra.Command) {
 		_, _, err := root.Find(topic)
 		return err
 	}
-}
-
-func programVersion() string {
-	if info, ok := debug.ReadBuildInfo(); ok && version == "" {
-		return info.Main.Version
-	}
-	return version
 }
