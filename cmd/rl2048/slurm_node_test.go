@@ -141,7 +141,7 @@ func (n *slurmNode) run(program string, args ...string) string {
 
 func (n *slurmNode) await(what string, done func() bool) {
 	n.t.Helper()
-	for deadline := time.Now().Add(45 * time.Second); !done(); time.Sleep(50 * time.Millisecond) {
+	for deadline := time.Now().Add(3 * time.Minute); !done(); time.Sleep(50 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			n.t.Fatalf("gave up waiting for %s", what)
 		}

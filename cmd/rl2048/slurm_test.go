@@ -18,11 +18,11 @@ import (
 	"github.com/rl2048/rl2048/internal/format/rundir"
 )
 
-// The long run's budget is in time, so that no machine is through it before the three interruptions.
+// No machine is through the long run's budget before the three interruptions. The test then cuts it.
 const clusterSweep = `base: tiny.yaml
 set: {validation.games: 0, metrics.every: 50ms}
 variants:
-  long: {train.episodes: 0, train.time: 7s}
+  long: {train.episodes: 0, train.time: 77h}
   "it's $(touch oops)": {}
   diverges: {train.alpha: 1e9}
 eval: {games: 20}
@@ -84,6 +84,11 @@ func TestSweepOnRealSlurmSurvivesRequeues(t *testing.T) {
 	interrupt("a pre-emption", "sbatch", urgent...)
 	n.run("scontrol", "update", "job="+task, "StartTime=now", "Partition=doomed")
 	interrupt("a pre-emption that cancels", "sbatch", urgent...)
+	for _, path := range []string{"s.yaml", "runs/s/sweep.json", filepath.Join(string(long), "job.json"), filepath.Join(string(long), "config.yaml")} {
+		text, err := os.ReadFile(path)
+		n.must(err)
+		n.must(os.WriteFile(path, regexp.MustCompile(`77h\w*`).ReplaceAll(text, []byte("1ms")), 0o666))
+	}
 	n.run("scontrol", "update", "job="+task, "StartTime=now")
 
 	output, err := exec.Command("rl2048", append(command, "--json")...).Output()

@@ -9,6 +9,7 @@ import (
 	"runtime"
 	"strconv"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -79,6 +80,20 @@ func TestStoppingWaitsForTheRunsToSave(t *testing.T) {
 	}
 }
 
+// countdown is a context that ends once it has been asked so many times, however slow the machine is.
+type countdown struct {
+	context.Context
+	cancel context.CancelFunc
+	left   atomic.Int64
+}
+
+func (c *countdown) Err() error {
+	if c.left.Add(-1) == 0 {
+		c.cancel()
+	}
+	return c.Context.Err()
+}
+
 func TestAnEvaluationInPiecesEqualsAnUnbrokenOne(t *testing.T) {
 	r := load(t, base+"eval: {games: 100, depth: 2}").Runs()[0]
 	must(t, r.prepare())
@@ -87,22 +102,24 @@ func TestAnEvaluationInPiecesEqualsAnUnbrokenOne(t *testing.T) {
 	must(t, writeJSON(filepath.Join(r.Dir, resultFile), result{Train: whole.Train, Eval: whole.Eval, Partial: eval.NewTally(2048)}))
 
 	midway := false
-	for limit := time.Millisecond; ; limit += limit / 2 {
-		ctx, cancel := context.WithTimeout(t.Context(), limit)
+	for limit := int64(2); ; limit += limit / 2 {
+		ctx := new(countdown)
+		ctx.Context, ctx.cancel = context.WithCancel(t.Context())
+		ctx.left.Store(limit)
 		err := Work(ctx, r.Dir)
-		cancel()
+		ctx.cancel()
 		pieces, done := r.finished()
 		if done {
 			if pieces.Summary.Games != 100 || pieces.Summary.MeanScore != whole.Summary.MeanScore || !reflect.DeepEqual(pieces.Summary.Reach, whole.Summary.Reach) {
 				t.Errorf("got %+v, want %+v", pieces.Summary, whole.Summary)
 			}
 			break
-		} else if !errors.Is(err, context.DeadlineExceeded) {
+		} else if !errors.Is(err, context.Canceled) {
 			t.Fatal(err)
 		}
 		midway = midway || pieces.Partial.Games > 0
 	}
 	if !midway {
-		t.Skip("no stop fell in the middle of the evaluation")
+		t.Error("no stop fell in the middle of the evaluation")
 	}
 }

@@ -45,7 +45,7 @@ func serve(t *testing.T, dir string, fast bool) string {
 func wantCurve(t *testing.T, address, tag string, want ...[2]float64) {
 	t.Helper()
 	var got [][2]float64
-	for range 200 {
+	for range 3000 { // only a hang takes this long
 		response, err := http.Get(address + "/data/plugin/scalars/scalars?run=.&tag=" + url.QueryEscape(tag))
 		must(t, err)
 		var rows [][3]float64
