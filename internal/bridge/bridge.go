@@ -65,10 +65,8 @@ func (s *server) answer(ctx context.Context, request message) (message, error) {
 		return s.train(ctx, request)
 	case request.kind == stepGames && handle < len(s.games):
 		return message{data: request.data}, s.games[handle].step(request.data)
-	case request.kind == readBoard && handle < len(s.games):
-		return s.games[handle].read(request)
-	case request.kind == drawBoard && handle < len(s.games):
-		return withJSON(done, board.Draw(s.games[handle].rules, gridOf(request.data)))
+	case request.kind == readBoards:
+		return parseBoards(request)
 	case request.kind == rateBoards && handle < len(s.agents):
 		s.watch()
 		return s.agents[handle].rate(ctx, request)

@@ -3,12 +3,14 @@ package bridge
 import (
 	"context"
 	"errors"
+	"strings"
 	"sync"
 
 	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/env/grid"
 	"github.com/rl2048/rl2048/eval"
 	"github.com/rl2048/rl2048/internal/external"
+	"github.com/rl2048/rl2048/internal/recorder"
 )
 
 type evaluation struct {
@@ -23,8 +25,12 @@ type evaluation struct {
 	Games          int64
 	Batch, Workers int
 	Validation     bool
-	UntilWin       bool  `json:"until_win"`
-	MaxMoves       int64 `json:"max_moves"`
+	// Forfeits lets a function's illegal answer end only its game.
+	Forfeits bool
+	Record   string
+	OnlyLost bool  `json:"only_lost"`
+	UntilWin bool  `json:"until_win"`
+	MaxMoves int64 `json:"max_moves"`
 }
 
 func (s *server) evaluate(ctx context.Context, request message) (message, error) {
@@ -39,13 +45,42 @@ func (s *server) evaluate(ctx context.Context, request message) (message, error)
 		return message{}, err
 	}
 	s.watch()
-	result, err := eval.Compare(ctx, players, eval.Options{
-		Seed: asked.Seed, Games: asked.Games, Validation: asked.Validation, Workers: asked.Workers, UntilWin: asked.UntilWin, MoveLimit: asked.MaxMoves,
-	})
-	if err != nil {
+	result, err := s.play(ctx, &asked, players)
+	if err != nil && (result == nil || result.Stopped != nil) {
+		return message{}, err
+	} else if err != nil { // only the recording failed
+		s.note(err.Error())
+	}
+	var table, csv strings.Builder
+	report := result.Report()
+	if err := errors.Join(report.WriteTable(&table), report.WriteCSV(&csv)); err != nil {
 		return message{}, err
 	}
-	return withJSON(done, result.Report())
+	return withJSON(done, struct {
+		Report *eval.Report `json:"report"`
+		Table  string       `json:"table"`
+		CSV    string       `json:"csv"`
+	}{report, table.String(), csv.String()})
+}
+
+// play plays the games, and records them if asked to. An exception in Python keeps those that were finished.
+func (s *server) play(ctx context.Context, asked *evaluation, players []eval.Player) (*eval.Result, error) {
+	compare := func(players []eval.Player, options eval.Options) (*eval.Result, error) {
+		result, err := eval.Compare(ctx, players, options)
+		if err != nil && !errors.Is(err, errHungUp) {
+			return nil, err
+		}
+		return result, err
+	}
+	options := eval.Options{
+		Seed: asked.Seed, Games: asked.Games, Validation: asked.Validation, Workers: asked.Workers, UntilWin: asked.UntilWin, MoveLimit: asked.MaxMoves,
+	}
+	if asked.Record == "" {
+		return compare(players, options)
+	}
+	// A failure is told afterwards: only one goroutine at a time may send.
+	keep := recorder.Recorder{Path: asked.Record, OnlyLost: asked.OnlyLost, Note: func(string) {}, Done: func(int) {}}
+	return keep.Play(compare, players, options)
 }
 
 // players play under the rules of the first agent that is a model or was loaded for other rules than the standard ones.
@@ -67,7 +102,7 @@ func (s *server) players(ctx context.Context, asked *evaluation, fail context.Ca
 	for i, entry := range asked.Players {
 		if entry.Agent == nil {
 			choose := s.chooser(uint32(i), rules, &turn)
-			players[i] = external.Player(entry.Name, rules, false, func() external.Chooser { return choose }, fail)
+			players[i] = external.Player(entry.Name, rules, asked.Forfeits, func() external.Chooser { return choose }, fail)
 			players[i].Batch = asked.Batch
 		} else if players[i], err = s.agents[*entry.Agent].Player(rules, searching); err != nil {
 			return nil, err

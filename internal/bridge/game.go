@@ -21,7 +21,9 @@ type gameSettings struct {
 	// IllegalLoses ends a game at an illegal move.
 	IllegalLoses   bool    `json:"illegal_loses"`
 	IllegalPenalty float32 `json:"illegal_penalty"`
-	StepLimit      int     `json:"step_limit"`
+	// A game is truncated after StepLimit steps, or StallLimit illegal ones in a row. 0 is no limit.
+	StepLimit  int    `json:"step_limit"`
+	StallLimit uint16 `json:"stall_limit"`
 }
 
 // game is a set of rules and rewards. It keeps no game's state: Python sends that
@@ -80,14 +82,25 @@ func (g *game) step(records []byte) error {
 	return nil
 }
 
-// read gives the exponents of a board that is written as `rl2048 move` takes it.
-func (g *game) read(request message) (message, error) {
-	var text string
-	if err := decode(request, &text); err != nil {
-		return message{}, err
+// parseBoards gives the exponents of boards that are written as `rl2048 move` takes them.
+func parseBoards(request message) (reply message, err error) {
+	var asked struct {
+		Rows, Columns int
+		Boards        []string
 	}
-	cells, err := boardtext.Format{Rows: g.rules.Rows, Columns: g.rules.Columns}.Read(text)
-	return message{data: cells}, fault.Input(err)
+	if err := decode(request, &asked); err != nil {
+		return reply, err
+	}
+	for i, text := range asked.Boards {
+		cells, err := boardtext.Format{Rows: asked.Rows, Columns: asked.Columns}.Read(text)
+		if err != nil && len(asked.Boards) > 1 {
+			return reply, fault.Inputf("board %d: %w", i, err)
+		} else if err != nil {
+			return reply, fault.Input(err)
+		}
+		reply.data = append(reply.data, cells...)
+	}
+	return reply, nil
 }
 
 // stepper plays one step of any game on one kind of board.
@@ -96,6 +109,8 @@ type stepper[B board.Either[B]] struct {
 	harder      env.Spawner[B]
 	harderShare float64
 	goal        int
+	stepLimit   int
+	stallLimit  uint16
 }
 
 func newStepper[B board.Either[B]](rules board.Rules, narrow *reward.Objective, practice td.Practice, settings gameSettings) (*stepper[B], error) {
@@ -104,7 +119,7 @@ func newStepper[B board.Either[B]](rules board.Rules, narrow *reward.Objective, 
 		return nil, err
 	}
 	objective := reward.On[B](narrow)
-	s, wrappers := &stepper[B]{goal: rules.Goal}, []env.WrapperOf[B]{env.RewardsOf(objective)}
+	s, wrappers := &stepper[B]{goal: rules.Goal, stepLimit: settings.StepLimit, stallLimit: settings.StallLimit}, []env.WrapperOf[B]{env.RewardsOf(objective)}
 	if len(practice.Crowding) > 0 {
 		wrappers = append(wrappers, env.Crowding(engine, objective, practice.Phases, practice.Crowding))
 	}
@@ -115,9 +130,6 @@ func newStepper[B board.Either[B]](rules board.Rules, narrow *reward.Objective, 
 		}
 	}
 	wrappers = append(wrappers, illegalMoves(objective, settings))
-	if settings.StepLimit > 0 {
-		wrappers = append(wrappers, env.StepLimitOf[B](settings.StepLimit))
-	}
 	s.batch, err = env.NewBatchOf(1, rules, wrappers...)
 	return s, err
 }
@@ -149,14 +161,27 @@ func (s *stepper[B]) step(r record, now, after B) (step *env.StepOf[B]) {
 	if command == newGame || command == startHere {
 		choice := rng.Stream(rng.Seed(seed, rng.Practice, 0))
 		r[atHarder] = bit(choice.Float() < s.harderShare)
+		wire.PutUint16(r[atStalled:], 0)
 	} else {
 		step.Afterstate = after
 		restore(r, step)
 		if s.batch.SetSpawner(0, nil); r[atHarder] != 0 {
 			s.batch.SetSpawner(0, s.harder)
 		}
-		s.batch.StepOne(0, board.Move(command))
+		s.truncate(r, s.batch.StepOne(0, board.Move(command)))
 	}
 	store(r, s.batch.Seed(0), step, s.goal)
 	return step
+}
+
+// truncate applies the limits. As under Gymnasium's TimeLimit, a last step that also ends the game has both flags.
+func (s *stepper[B]) truncate(r record, step *env.StepOf[B]) {
+	var stalled uint16
+	if step.Illegal && !step.Terminated {
+		stalled = wire.Uint16(r[atStalled:]) + 1
+	}
+	wire.PutUint16(r[atStalled:], stalled)
+	if s.stepLimit > 0 && step.Steps >= s.stepLimit || s.stallLimit > 0 && stalled >= s.stallLimit {
+		step.Truncated = true
+	}
 }

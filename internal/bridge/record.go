@@ -29,10 +29,11 @@ const (
 	atTerminated = 67
 	atTruncated  = 68
 	atWon        = 69
+	atStalled    = 70
 	atBoard      = 72
 )
 
-// A command is a move or one of these.
+// A command is a move or one of these. Any other is an illegal move.
 const (
 	newGame = board.Moves + iota
 	startHere

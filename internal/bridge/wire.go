@@ -31,8 +31,7 @@ const (
 	readRecipe
 	openGame
 	stepGames
-	readBoard
-	drawBoard
+	readBoards
 	openAgent
 	rateBoards
 	listTables

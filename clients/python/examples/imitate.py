@@ -40,8 +40,8 @@ def student(boards: NDArray[np.uint8]) -> torch.Tensor:
     return ratings.masked_fill(torch.from_numpy(~after.legal), -torch.inf)
 
 
-def imitation(boards: NDArray[np.uint8], masks: NDArray[np.bool_]) -> NDArray[np.float32]:
-    return np.asarray(student(boards).detach())
+def imitation(boards: NDArray[np.uint8], masks: NDArray[np.bool_]) -> torch.Tensor:
+    return student(boards)
 
 
 games = gymnasium.make_vec("rl2048/Game-v0", GAMES, autoreset_mode="SameStep")
@@ -56,8 +56,5 @@ for _update in range(UPDATES):
     moves = np.where(np.arange(GAMES) % 2, taught, ratings.argmax(-1).numpy())
     boards = games.step(moves)[0]
 
-for agent in rl2048.evaluate(imitation, teacher, "greedy")["agents"]:
-    wins, score = agent["win_rate_ci95"], agent["mean_score_ci95"]
-    print(f"{agent['name']:10} wins {agent['win_rate']:.1%} ({wins[0]:.1%} to {wins[1]:.1%}),", end=" ")
-    print(f"mean score {agent['mean_score']:.0f} ({score[0]:.0f} to {score[1]:.0f})")
+print(rl2048.evaluate(imitation, teacher, "greedy"))
 print(f"Python took {time.process_time():.0f} s of CPU time.")

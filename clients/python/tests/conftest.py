@@ -1,3 +1,5 @@
+import importlib
+import os
 import subprocess
 import sys
 
@@ -10,6 +12,12 @@ network: {tuples: ["0123", "045"], radix: 12}
 train: {episodes: 200}
 validation: {games: 10}
 """
+
+
+@pytest.fixture(scope="session")
+def need():
+    """Imports a library that is optional, except in CI."""
+    return importlib.import_module if os.environ.get("CI") == "true" else pytest.importorskip
 
 
 @pytest.fixture(scope="session")

@@ -10,11 +10,6 @@ import rl2048
 
 TILES = np.array([[2, 2, 4, 0], [0, 0, 0, 0], [0, 8, 0, 0], [0, 0, 0, 2]])
 EXPONENTS = np.log2(TILES.clip(1)).astype(int)
-TIMES = ("moves_per_second", "seconds_per_move")
-
-
-def without_times(report):
-    return {**report, "agents": [{k: v for k, v in agent.items() if k not in TIMES} for agent in report["agents"]]}
 
 
 def test_values_are_those_of_the_move_command(program):
@@ -69,49 +64,6 @@ def test_mistakes_with_agents(run, tmp_path):
         with pytest.raises(rl2048.InputError, match=message):
             call()
     assert notes.read_text() == "mine"
-
-
-def test_a_function_plays_the_games_of_eval(run, program):
-    teacher, batches = rl2048.load(run), []
-
-    def mine(boards, masks):
-        batches.append(len(boards))
-        assert (np.isfinite(teacher.values(boards)) == masks).all()
-        return teacher.moves(boards)
-
-    wanted = json.loads(program("eval", run.folder, "random", "--games", 40, "--seed", 3, "--max-moves", 90, "--json"))
-    got = rl2048.evaluate(mine, "random", games=40, seed=3, max_moves=90, names=[run.folder, "random"])
-    del wanted["agents"][0]["depth"]
-    assert without_times(got) == without_times(wanted)
-    assert batches[0] == 40
-
-
-def test_numbers_for_each_move_and_other_rules():
-    def prefers_up(observations, masks):
-        assert observations.shape[1:] == (12, 2, 5)
-        return np.full(masks.shape, -np.inf)
-
-    def first_legal(observations, masks):
-        return masks.argmax(1)
-
-    options = {"games": 6, "rows": 2, "columns": 5, "goal": 64, "observation": "one_hot", "workers": 2}
-    first, second = rl2048.evaluate(prefers_up, first_legal, **options)["agents"]
-    assert first["name"] == "prefers_up"
-    assert first["mean_score"] == second["mean_score"] > 0
-
-
-@pytest.mark.parametrize(
-    ("function", "error", "message"),
-    [
-        (lambda boards, masks: np.zeros(len(boards), int), rl2048.AgentError, "chose up, an illegal.*\nThe board: "),
-        (lambda boards, masks: None, rl2048.AgentError, "must be 5 integers"),
-        (lambda boards, masks: masks * np.nan, rl2048.AgentError, "NaN"),
-        (lambda boards, masks: 1 / 0, ZeroDivisionError, "division"),
-    ],
-)
-def test_a_function_that_fails(function, error, message):
-    with pytest.raises(error, match=message):
-        rl2048.evaluate(function, games=5)
 
 
 def test_training_is_saved_when_interrupted_and_resumes(run, tmp_path):

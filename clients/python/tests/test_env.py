@@ -34,6 +34,8 @@ def play(env, steps=10_000):
         {},
         {"observation": "one_hot", "recipe": "quick", "illegal": "lose"},
         {"rows": 2, "columns": 3, "goal": 32},
+        {"observation": "flat"},
+        {"observation": "text"},
         {"rows": 8, "columns": 5, "spawns": {2: 0.85, 4: 0.1, 8: 0.05}, "observation": "one_hot"},
     ],
 )
@@ -146,6 +148,9 @@ def test_rendering():
         ({"recipe": "nothing.yaml"}, "neither a file nor"),
         ({"settings": {"objective.knid": "risk"}}, "knid"),
         ({"observation": "pixels"}, "observation is 'pixels'"),
+        ({"illegal_penalty": "1"}, "illegal_penalty is '1'"),
+        ({"max_illegal_steps": 0}, "max_illegal_steps is 0"),
+        ({"max_illegal_steps": 2**16}, "max_illegal_steps is 65536"),
     ],
 )
 def test_wrong_options(options, message):
@@ -179,3 +184,45 @@ def test_wrong_steps():
     env.reset()
     with pytest.raises(ValueError, match="the action is 4"):
         env.step(4)
+    with pytest.raises(ValueError, match="the action is 'lefft'"):
+        env.step("lefft")
+
+
+def test_a_game_in_which_nothing_moves_is_truncated():
+    env = make()
+    env.reset(options={"board": ROW})
+    assert [env.step(UP)[2:4] for _ in range(1000)] == [(False, False)] * 999 + [(False, True)]
+
+    env = make(max_illegal_steps=3)
+    for _ in range(2):  # a legal move and a new game each start the count again
+        env.reset(seed=1, options={"board": [[2, 4, 8, 16], [4, 8, 16, 32], [8, 16, 32, 64], [0, 32, 64, 128]]})
+        assert not any(env.step(move)[3] for move in (UP, RIGHT, LEFT, UP, LEFT))
+
+
+def test_the_tiles_follow_a_generator_that_is_set():
+    def game(seed, *, used):
+        env = make()
+        if used:
+            env.reset(seed=7)
+        env.np_random = np.random.default_rng(seed)
+        env.reset()
+        return play(env, 30)
+
+    assert game(1, used=True) == game(1, used=False) != game(2, used=True)
+
+
+def test_flat_observations_have_a_name_that_imports_the_package():
+    flat, _ = gymnasium.make("rl2048:rl2048/Flat-v0").reset(seed=1)
+    np.testing.assert_array_equal(flat, make(observation="one_hot").reset(seed=1)[0].ravel(), strict=True)
+
+
+def test_text_in_and_out():
+    env = make(observation="text", rows=2, columns=3, illegal_penalty=1)
+    text, _ = env.reset(seed=1, options={"board": [[2, 2, 128], [0, 0, 0]]})
+    assert text == "  2   2 128\n  .   .   ."
+    assert env.afterstates([text]).observations[0][LEFT] == "  4 128   .\n  .   .   ."
+    for babble in "I would go left", "", None, 7:
+        assert env.step(babble)[:4] == (text, -1, False, False)
+    assert env.step(" Left\n")[1] == 4
+    with pytest.raises(rl2048.InputError, match="the action is 'pass'"):
+        make(observation="text", illegal="raise").step("pass")

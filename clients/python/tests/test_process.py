@@ -1,9 +1,11 @@
 import copy
+import errno
 import os
 import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from unittest import mock
 
 import gymnasium
 import pytest
@@ -50,6 +52,15 @@ def test_a_killed_process_is_an_exception_and_loses_no_game(env):
     with pytest.raises(rl2048.Error, match="ended unexpectedly, with status -9"):
         env.step(0)
     assert final_score(env) == wanted
+
+
+@posix
+def test_a_broken_pipe_as_windows_reports_it(env):
+    process = env._games._child._process
+    process.popen.kill()
+    process.input = mock.Mock(wraps=process.input, **{"write.side_effect": OSError(errno.EINVAL, "Invalid argument")})
+    with pytest.raises(rl2048.Error, match="ended unexpectedly"):
+        env.step(0)
 
 
 @posix

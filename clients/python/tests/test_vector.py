@@ -7,7 +7,7 @@ from gymnasium.vector import AutoresetMode
 
 import rl2048
 
-SMALL = {"rows": 2, "columns": 3, "observation": "one_hot", "max_episode_steps": 25}
+SMALL = {"rows": 2, "columns": 3, "observation": "one_hot", "max_episode_steps": 25, "max_illegal_steps": 4}
 
 
 def assert_same_infos(ours, theirs):
@@ -38,10 +38,10 @@ def test_it_equals_gymnasiums_own_vector_of_single_games(mode):
         return got
 
     both("reset", seed=4)
-    ends = np.zeros(2, int)
-    for actions in np.random.default_rng(1).integers(4, size=(120, 3)):
+    ends = np.zeros(3, int)
+    for actions in np.random.default_rng(1).integers(4, size=(400, 3)):
         _, _, terminated, truncated = both("step", actions)
-        ends += terminated.sum(), (truncated & ~terminated).sum()
+        ends += (terminated & ~truncated).sum(), (truncated & ~terminated).sum(), (truncated & terminated).sum()
         if mode is AutoresetMode.DISABLED and (terminated | truncated).any():
             both("reset", options={"reset_mask": terminated | truncated})
     assert ends.all()
@@ -57,6 +57,19 @@ def test_a_board_for_each_game_and_copies():
     assert envs.render() == ("4 .\n. .", ". .\n. 8")
     twin = copy.deepcopy(envs)
     assert (twin.step([3, 3])[0] == envs.step([3, 3])[0]).all()
+
+
+def test_text_no_limit_and_a_generator():
+    envs = gymnasium.make_vec("rl2048/Game-v0", 2, observation="text", max_episode_steps=-1)
+    starts = []
+    for _ in range(2):
+        envs.np_random = np.random.default_rng(1)
+        starts.append(envs.reset()[0])
+    assert starts[0] == starts[1]
+    assert starts[0] in envs.observation_space
+    envs.reset(options={"board": ["2 2 . . / . . . . / . . . . / . . . ."] * 2})
+    _, rewards, _, truncated, infos = envs.step([3, "nonsense"])
+    assert (rewards.tolist(), infos["illegal"].tolist(), truncated.any()) == ([4, 0], [False, True], False)
 
 
 def test_messages_larger_than_a_pipe():

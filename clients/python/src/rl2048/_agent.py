@@ -9,8 +9,9 @@ from typing import Any, Literal, Self, Unpack
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ._boards import MOVES, RuleChanges, Rules, check_keywords, to_cells
-from ._child import Child, InputError, Kind, Message, to_json
+from ._actions import MOVES
+from ._boards import RuleChanges, Rules, check_keywords, to_cells
+from ._child import Child, InputError, Kind, Message, StrPath, to_json
 
 Depth = int | Literal["auto"] | None
 
@@ -60,7 +61,7 @@ class Agent:
         self, boards: ArrayLike, depth: Depth = None, *, tiles: bool = False, seed: int = 1
     ) -> NDArray[np.float32]:
         """Returns the worth of each board's four moves. More is better, and an illegal move has minus infinity."""
-        cells = to_cells(boards, self.rules, tiles=tiles)
+        cells = to_cells(boards, self.rules, self._child, tiles=tiles)
         if cells.shape[-3:-2] == (self.rules.planes,) and cells.max(initial=0) == 1:
             exponents = cells[..., : self.rules.rows, : self.rules.columns]
             if (exponents.sum(-3) == 1).all():
@@ -120,3 +121,7 @@ class Agent:
 
     def _shapes(self) -> dict[str, tuple[int, ...]]:
         return {table["name"]: (table["radix"],) * len(table["cells"]) for table in self._listing()}
+
+
+def source_of(agent: Agent | StrPath) -> Source:
+    return agent._source if isinstance(agent, Agent) else Source(os.fspath(agent), os.getcwd(), {})

@@ -3,21 +3,21 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Literal, Self, TypedDict
+from typing import Any, Literal, Self, TypedDict, get_args
 
 import numpy as np
 from gymnasium import spaces
 from numpy.typing import ArrayLike, NDArray
 
-from ._child import InputError
-
-MOVES = ("up", "right", "down", "left")
-"""The name of each action."""
+from ._actions import to_array
+from ._child import Child, InputError, Kind, to_json
 
 MAX_EXPONENT = 30
 
-Encoding = Literal["exponents", "one_hot"]
-Observation = NDArray[Any]
+Encoding = Literal["exponents", "one_hot", "flat", "text"]
+ENCODINGS: tuple[Encoding, ...] = get_args(Encoding)
+Observation = Any
+"""An array; or for "text" a string, and for a batch a list of them."""
 
 
 class RuleChanges(TypedDict, total=False):
@@ -40,6 +40,13 @@ def check_keywords(rules: Mapping[str, object]) -> dict[str, object]:
 def check_choice(name: str, value: object, choices: tuple[str | None, ...]) -> None:
     if value not in choices:
         raise InputError(f"{name} is {value!r}: it must be one of {', '.join(map(repr, choices))}")
+
+
+def check_count(name: str, value: object, least: int = 1, most: int = 2**64 - 1) -> None:
+    if not isinstance(value, int | np.integer) or value < least:
+        raise InputError(f"{name} is {value!r:.80}: it must be a whole number, and at least {least}")
+    if value > most:
+        raise InputError(f"{name} is {value}: it must be at most {most}")
 
 
 @dataclass(frozen=True)
@@ -73,27 +80,54 @@ def cell_shape(rules: Rules) -> tuple[int, int]:
     return (4, 4) if max(rules.rows, rules.columns) <= 4 else (rules.rows, rules.columns)
 
 
+def to_tiles(exponents: NDArray[Any]) -> NDArray[np.int64]:
+    return (1 << exponents.astype(np.int64)) & ~1
+
+
+def draw(exponents: NDArray[Any]) -> Any:
+    """Writes a board as the command line does, or a batch as a list."""
+    if exponents.ndim > 2:
+        return [draw(board) for board in exponents]
+    tiles = to_tiles(exponents)
+    width = len(str(tiles.max()))
+    return "\n".join(" ".join(f"{tile or '.':>{width}}" for tile in row) for row in tiles.tolist())
+
+
 def observe(cells: NDArray[np.uint8], rules: Rules, encoding: Encoding) -> Observation:
     exponents = cells[..., : rules.rows, : rules.columns]
-    return one_hot(exponents, rules.planes) if encoding == "one_hot" else exponents.copy()
+    if encoding == "exponents":
+        return exponents.copy()
+    if encoding == "text":
+        return draw(exponents)
+    planes = one_hot(exponents, rules.planes)
+    return (
+        planes.reshape(*cells.shape[:-2], rules.planes * rules.rows * rules.columns) if encoding == "flat" else planes
+    )
 
 
-def observation_space(rules: Rules, encoding: Encoding) -> spaces.Box:
-    if encoding == "one_hot":
-        return spaces.Box(0, 1, (rules.planes, rules.rows, rules.columns), np.float32)
-    return spaces.Box(0, MAX_EXPONENT, (rules.rows, rules.columns), np.uint8)
+def observation_space(rules: Rules, encoding: Encoding) -> spaces.Space[Any]:
+    board, cells = (rules.rows, rules.columns), rules.rows * rules.columns
+    if encoding == "exponents":
+        return spaces.Box(0, MAX_EXPONENT, board, np.uint8)
+    if encoding == "text":
+        return spaces.Text(cells * len(f"{2**MAX_EXPONENT} "), min_length=2 * cells - 1, charset="0123456789. \n")
+    return spaces.Box(0, 1, (rules.planes * cells,) if encoding == "flat" else (rules.planes, *board), np.float32)
 
 
-def to_cells(boards: ArrayLike, rules: Rules, *, tiles: bool) -> NDArray[np.uint8]:
-    """Checks boards of exponents or of tile values, and lays them out for the child process."""
-    given = np.asarray(boards)
+def to_cells(boards: ArrayLike, rules: Rules, child: Child, *, tiles: bool) -> NDArray[np.uint8]:
+    """Checks boards of exponents, of tile values or as text, and lays them out for the child process."""
+    given = to_array("the boards", boards)
+    if given.dtype.kind in "UTO" and all(isinstance(board, str) for board in given.flat):
+        request = {"rows": rules.rows, "columns": rules.columns, "boards": given.ravel()}
+        read = child.call(Kind.READ_BOARDS, text=to_json(request)).data
+        return np.frombuffer(read, np.uint8).reshape(*given.shape, *cell_shape(rules))
     if given.dtype.kind not in "iuf":
-        raise InputError(f"boards must be arrays of numbers, not {boards!r:.80}")
+        raise InputError(f"boards must be arrays of numbers or text, not {boards!r:.80}")
     if given.shape[-2:] != (rules.rows, rules.columns):
         raise InputError(f"the boards have shape {given.shape}, which does not end in ({rules.rows}, {rules.columns})")
     allowed = np.arange(MAX_EXPONENT + 1)
     if tiles:
-        allowed = (1 << allowed) & ~1
+        allowed = to_tiles(allowed)
     exponents = np.searchsorted(allowed, given).clip(max=MAX_EXPONENT)
     if (wrong := allowed[exponents] != given).any():
         place = tuple(np.argwhere(wrong)[0].tolist())

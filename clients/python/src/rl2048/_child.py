@@ -1,5 +1,6 @@
 """The child process that holds the rules and the agents, and the messages to and from it."""
 
+import errno
 import io
 import json
 import os
@@ -21,6 +22,8 @@ if sys.platform == "linux":
     import fcntl
 
 PROGRAM = Path(__file__).parent / "bin" / ("rl2048.exe" if sys.platform == "win32" else "rl2048")
+
+StrPath = str | os.PathLike[str]
 
 
 class Error(RuntimeError):
@@ -47,8 +50,7 @@ class Kind(IntEnum):
     READ_RECIPE = auto()
     OPEN_GAME = auto()
     STEP_GAMES = auto()
-    READ_BOARD = auto()
-    DRAW_BOARD = auto()
+    READ_BOARDS = auto()
     OPEN_AGENT = auto()
     RATE_BOARDS = auto()
     LIST_TABLES = auto()
@@ -94,18 +96,25 @@ def to_json(value: object) -> bytes:
 
     try:
         return json.dumps(plain(value), allow_nan=False, ensure_ascii=False).encode()
-    except ValueError as error:
+    except (TypeError, ValueError) as error:
         raise InputError(f"{value!r:.200} cannot be passed on: {error}") from None
+
+
+def to_path(name: str, path: StrPath) -> str:
+    """Returns a path that holds in the child process, whose folder may be another."""
+    if not isinstance(path, str | os.PathLike) or not os.fspath(path):
+        raise InputError(f"{name} is {path!r:.80}: it must be a path")
+    return os.path.abspath(path)
 
 
 class _Process:
     """One run of the program. It ends when its input does, so it cannot outlive this process."""
 
     def __init__(self) -> None:
-        # In a group of its own it does not see Ctrl-C, which is Python's to handle.
+        # Ctrl-C is Python's to handle. On Windows it goes to all that share a console, so the child gets a hidden one.
         group: dict[str, Any] = {"start_new_session": True}
         if sys.platform == "win32":
-            group = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
+            group = {"creationflags": subprocess.CREATE_NO_WINDOW | subprocess.CREATE_NEW_PROCESS_GROUP}
         try:
             self.popen = subprocess.Popen(
                 [PROGRAM, "bridge"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0, **group
@@ -123,8 +132,13 @@ class _Process:
 
     def send(self, kind: Kind, handle: int, text: bytes, data: bytes) -> None:
         rest = memoryview(_HEADER.pack(kind, handle, len(text), len(data)) + text + data)
-        while rest:
-            rest = rest[self.input.write(rest) :]
+        try:
+            while rest:
+                rest = rest[self.input.write(rest) :]
+        except OSError as error:
+            if error.errno == errno.EINVAL:  # a broken pipe, on Windows
+                raise BrokenPipeError from error
+            raise
 
     def receive(self) -> Message:
         header = self.output.read(_HEADER.size)

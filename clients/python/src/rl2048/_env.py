@@ -1,19 +1,18 @@
 """One game, as a Gymnasium environment."""
 
 import copy
-import operator
 from typing import Any, Self, SupportsIndex, Unpack
 
 import gymnasium
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ._boards import MOVES, Observation, observation_space
-from ._child import InputError
+from ._actions import MOVES, to_move
+from ._boards import Observation, observation_space
 from ._games import RENDER_MODES, Afterstates, GameOptions, Games
 
 
-class Env(gymnasium.Env[Observation, SupportsIndex]):
+class Env(gymnasium.Env[Observation, SupportsIndex | str]):
     """What `gymnasium.make("rl2048/Game-v0")` returns. It can be copied and pickled in the middle of a game."""
 
     metadata = {"render_modes": list(RENDER_MODES), "render_fps": 8}  # noqa: RUF012
@@ -24,6 +23,16 @@ class Env(gymnasium.Env[Observation, SupportsIndex]):
         self.observation_space = observation_space(self.rules, self._games.encoding)
         self.action_space = gymnasium.spaces.Discrete(len(MOVES))
 
+    @property
+    def np_random(self) -> np.random.Generator:
+        return super().np_random
+
+    @np_random.setter
+    def np_random(self, value: np.random.Generator) -> None:
+        """The tiles to come then follow from that generator."""
+        self._np_random, self._np_random_seed = value, -1
+        self._games.draw_from(value)
+
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
@@ -33,11 +42,8 @@ class Env(gymnasium.Env[Observation, SupportsIndex]):
         records = self._games.records
         return self._games.observe(records["board"][0]), self._games.infos(records)[0]
 
-    def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
-        move = operator.index(action)
-        if not 0 <= move < len(MOVES):
-            raise InputError(f"the action is {move}: it must be 0 (up), 1 (right), 2 (down) or 3 (left)")
-        records = self._games.step(move)
+    def step(self, action: SupportsIndex | str) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+        records = self._games.step(to_move(action, lenient=self._games.lenient))
         return (
             self._games.observe(records["board"][0]),
             records["reward"].item(),

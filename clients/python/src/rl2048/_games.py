@@ -1,6 +1,7 @@
 """The state of some games, which the child process steps but does not keep."""
 
 import json
+import numbers
 import operator
 import os
 import weakref
@@ -12,14 +13,16 @@ from gymnasium.error import ResetNeeded
 from numpy.typing import ArrayLike, NDArray
 
 from . import _picture
+from ._actions import MOVES
 from ._boards import (
-    MOVES,
+    ENCODINGS,
     Encoding,
     Observation,
     RuleChanges,
     Rules,
     cell_shape,
     check_choice,
+    check_count,
     check_keywords,
     observe,
     to_cells,
@@ -30,7 +33,7 @@ from ._train import Recipe, Settings, recipe_request
 Illegal = Literal["ignore", "lose", "raise"]
 Records = NDArray[np.void]
 
-# A record's command is a move or one of these.
+# A record's command is a move, NO_MOVE or one of these.
 NEW_GAME, START_HERE = 4, 5
 RENDER_MODES = ("ansi", "rgb_array")
 INFO = ("score", "moves", "points", "discount", "illegal", "largest_tile", "won")
@@ -46,6 +49,7 @@ class GameOptions(RuleChanges, total=False):
     observation: Encoding
     illegal: Illegal
     illegal_penalty: float
+    max_illegal_steps: int | None
     render_mode: str | None
 
 
@@ -70,7 +74,7 @@ def _record_type(rules: Rules) -> np.dtype[np.void]:
             ("action_mask", "i1", (4,)),
             ("command", "u1"),
             *[(name, "?") for name in ("harder", "illegal", "terminated", "truncated", "won")],
-            ("padding", "<u2"),
+            ("stalled", "<u2"),
             *[(name, "u1", cell_shape(rules)) for name in ("board", "afterstate")],
         ]
     )
@@ -105,18 +109,22 @@ class Games:
         observation: Encoding = "exponents",
         illegal: Illegal = "ignore",
         illegal_penalty: float = 0,
+        max_illegal_steps: int | None = 1000,
         render_mode: str | None = None,
         **rules: Unpack[RuleChanges],
     ) -> None:
-        check_choice("observation", observation, ("exponents", "one_hot"))
+        check_choice("observation", observation, ENCODINGS)
         check_choice("illegal", illegal, ("ignore", "lose", "raise"))
         check_choice("render_mode", render_mode, (None, *RENDER_MODES))
-        if not illegal_penalty >= 0:
-            raise InputError(f"illegal_penalty is {illegal_penalty}: it is subtracted, so it must be 0 or more")
-        if operator.index(count) < 1:
-            raise InputError(f"num_envs is {count}: it must be at least 1")
-        if step_limit is not None and step_limit < 1:
-            raise InputError(f"max_episode_steps is {step_limit}: it must be at least 1")
+        if not isinstance(illegal_penalty, numbers.Real) or not 0 <= illegal_penalty < np.inf:
+            raise InputError(f"illegal_penalty is {illegal_penalty!r}: it is subtracted, so it must be 0 or more")
+        check_count("num_envs", count)
+        if step_limit == -1:  # as for gymnasium.make
+            step_limit = None
+        if step_limit is not None:
+            check_count("max_episode_steps", step_limit)
+        if max_illegal_steps is not None:
+            check_count("max_illegal_steps", max_illegal_steps, most=np.iinfo(np.uint16).max)
         changes = {**(settings or {}), **{f"rules.{key}": value for key, value in check_keywords(rules).items()}}
         request = to_json({**recipe_request(recipe, changes), "folder": os.getcwd()})
         described = json.loads(self._process().call(Kind.READ_RECIPE, text=request).text)
@@ -126,11 +134,15 @@ class Games:
             "illegal_loses": illegal == "lose",
             "illegal_penalty": illegal_penalty,
             "step_limit": step_limit,
+            "stall_limit": max_illegal_steps,
         }
         self._game = _Game(to_json(game))
         self._process().open(self._game)
         self.count, self.rules, self.render_mode = count, Rules._from_json(described["rules"]), render_mode
         self.encoding: Encoding = observation
+        self.stored_rules: dict[str, Any] = described["rules"]
+        self.lenient = observation == "text" and illegal != "raise"
+        """Whether an action that is no move counts as an illegal one: a language model may answer anything."""
         self._refuses_illegal, self._type = illegal == "raise", _record_type(self.rules)
         self._info_type = self._type[list(INFO)]
 
@@ -175,6 +187,12 @@ class Games:
         _set_seeds(records, seeds, np.arange(self.count))
         self._records = records
 
+    def draw_from(self, random: np.random.Generator) -> None:
+        """Takes the tiles to come from a generator, as the first game without a seed does."""
+        if self._records is not None:
+            self._records = self._records.copy()
+            self._records["stream"] = random.integers(2**64, size=self.count, dtype=np.uint64)
+
     def step(self, commands: int | NDArray[Any]) -> Records:
         records = self.records
         records["command"] = commands
@@ -206,7 +224,7 @@ class Games:
 
     def starts(self, exponents: ArrayLike) -> Records:
         """Returns the records of games that would start from any boards."""
-        cells = to_cells(exponents, self.rules, tiles=False)
+        cells = to_cells(exponents, self.rules, self._process(), tiles=False)
         records = np.zeros(cells.shape[:-2], self._type)
         records["board"] = cells
         return records
@@ -232,10 +250,7 @@ class Games:
         if not options:
             return None
         [(key, board)] = options.items()
-        if key == "board" and isinstance(board, str):
-            read = self._process().call(Kind.READ_BOARD, self._game, to_json(board))
-            return np.frombuffer(read.data, np.uint8).reshape(cell_shape(self.rules))
-        cells = to_cells(board, self.rules, tiles=key == "board")
+        cells = to_cells(board, self.rules, self._process(), tiles=key == "board")
         if cells.shape[:-2] not in ((), (self.count,)):
             raise InputError(f"{key} has shape {np.shape(board)}: give one board, or one for each of the games")
         return cells
@@ -245,12 +260,16 @@ class Games:
         return np.frombuffer(reply.data, self._type)
 
     def _draw(self, cells: NDArray[Any]) -> str:
-        return str(json.loads(self._process().call(Kind.DRAW_BOARD, self._game, data=cells.tobytes()).text))
+        return str(observe(cells, self.rules, "text"))
 
     def _process(self) -> Child:
         if self._child is None:
             self._child = _shared.get("games") or _shared.setdefault("games", Child())
         return self._child
+
+
+def ended(records: Records) -> NDArray[np.bool_]:
+    return np.asarray(np.logical_or(records["terminated"], records["truncated"]))
 
 
 def _set_seeds(records: Records, seeds: Sequence[int | None], chosen: NDArray[np.intp]) -> None:

@@ -10,9 +10,10 @@ from gymnasium.vector import AutoresetMode
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
-from ._boards import MOVES, Observation, observation_space
+from ._actions import MOVES, to_moves
+from ._boards import Observation, observation_space
 from ._child import InputError
-from ._games import INFO, NEW_GAME, RENDER_MODES, Afterstates, GameOptions, Games, Records
+from ._games import INFO, NEW_GAME, RENDER_MODES, Afterstates, GameOptions, Games, Records, ended
 
 Seeds = int | Sequence[int | None] | None
 
@@ -39,6 +40,16 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, ArrayLike, NDArray[Any]]
         self.observation_space = batch_space(self.single_observation_space, num_envs)
         self.action_space = batch_space(self.single_action_space, num_envs)
 
+    @property
+    def np_random(self) -> np.random.Generator:
+        return super().np_random
+
+    @np_random.setter
+    def np_random(self, value: np.random.Generator) -> None:
+        """The tiles to come then follow from that generator."""
+        self._np_random, self._np_random_seed = value, -1
+        self._games.draw_from(value)
+
     def reset(self, *, seed: Seeds = None, options: dict[str, Any] | None = None) -> tuple[Observation, dict[str, Any]]:
         """Starts the games, or those of `options["reset_mask"]`. With one seed, game i gets that seed plus i."""
         super().reset(seed=seed if isinstance(seed, int) else None)
@@ -48,10 +59,10 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, ArrayLike, NDArray[Any]]
             raise InputError(f"reset_mask must be {self.num_envs} booleans, not {which.dtype} of shape {which.shape}")
         self._games.reset(self._each_seed(seed), options, self.np_random, which)
         records = self._games.records
-        return self._games.observe(records["board"]), _infos(records, which.copy())
+        return self._observe(records), _infos(records, which.copy())
 
     def step(self, actions: ArrayLike) -> tuple[Observation, NDArray[Any], NDArray[Any], NDArray[Any], dict[str, Any]]:
-        commands = check_actions(actions, self.num_envs)
+        commands = to_moves(actions, self.num_envs, lenient=self._games.lenient)
         if self.autoreset_mode is AutoresetMode.NEXT_STEP:
             commands = np.where(ended(self._games.records), NEW_GAME, commands)
         records = stepped = self._games.step(commands)
@@ -63,7 +74,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, ArrayLike, NDArray[Any]]
             finals = {"final_obs": last, "_final_obs": over, "final_info": _infos(stepped, over), "_final_info": over}
             records = self._games.restart(over)
         return (
-            self._games.observe(records["board"]),
+            self._observe(records),
             stepped["reward"].astype(np.float64),
             stepped["terminated"].copy(),
             stepped["truncated"].copy(),
@@ -94,24 +105,14 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, ArrayLike, NDArray[Any]]
         twin.__dict__.update(self.__dict__, _games=copy.copy(self._games))
         return twin
 
+    def _observe(self, records: Records) -> Observation:
+        observations = self._games.observe(records["board"])
+        return tuple(observations) if self._games.encoding == "text" else observations
+
     def _each_seed(self, seed: Seeds) -> Sequence[int | None]:
         if isinstance(seed, int | np.integer):
             return range(seed, int(seed) + self.num_envs)
         return [None] * self.num_envs if seed is None else seed
-
-
-def check_actions(actions: ArrayLike, count: int) -> NDArray[Any]:
-    given = np.asarray(actions)
-    if given.shape != (count,) or given.dtype.kind not in "iu":
-        raise InputError(f"the actions must be {count} integers, not {given.dtype} of shape {given.shape}")
-    if (wrong := given >> 2).any():
-        game = np.flatnonzero(wrong)[0]
-        raise InputError(f"action {game} is {given[game]}: it must be 0 (up), 1 (right), 2 (down) or 3 (left)")
-    return given
-
-
-def ended(records: Records) -> NDArray[np.bool_]:
-    return np.asarray(np.logical_or(records["terminated"], records["truncated"]))
 
 
 def _infos(records: Records, present: NDArray[np.bool_]) -> dict[str, Any]:
