@@ -33,9 +33,15 @@ type Queue struct {
 // Jobs counts all the jobs.
 func (q Queue) Jobs() int { return q.Running + q.Waiting }
 
-// hopeless matches the reasons that do not pass as other jobs end: https://slurm.schedmd.com/job_reason_codes.html
-var hopeless = regexp.MustCompile(`(?i)^(Partition(Config|Down|Inactive|NodeLimit|TimeLimit)|BadConstraints|DependencyNeverSatisfied|` +
-	`Invalid(Account|QOS)|(Account|QOS)NotAllowed|MaxMemPerLimit|(Assoc|QOS)Max\w+Per(Job|Node)(Limit)?|JobHeld\w+|.*requeued.held.*)$`)
+// hopeless matches the reasons that do not pass as other jobs end. Where Slurm has a description of
+// a reason, squeue prints that in place of its code: https://slurm.schedmd.com/job_reason_codes.html
+var hopeless = regexp.MustCompile(`(?i)^(` + strings.Join([]string{
+	`Partition(Config|Down|Inactive|NodeLimit|TimeLimit)`, `BadConstraints`, `DependencyNeverSatisfied`, `DeadLine`,
+	`Invalid(Account|QOS)`, `(Account|QOS)NotAllowed`, `.* use this partition .*`,
+	`MaxMemPerLimit`, `(Assoc|QOS)Max\w+Per(Job|Node)(Limit)?`, `QOSMin\w+`,
+	`Reservation(Deleted|Invalid)`, `Reservation .* (was deleted|is invalid)`,
+	`JobHeld\w+`, `JobHoldMaxRequeue`, `.*requeued.held.*`, `job requeued in (held|special exit) state`,
+}, "|") + `)$`)
 
 func (q Queue) String() string {
 	text := fmt.Sprintf("%d running, %d waiting", q.Running, q.Waiting)

@@ -88,11 +88,17 @@ func TestMemoryCanBeLeftToTheCluster(t *testing.T) {
 
 func TestTheQueueSaysWhyJobsWait(t *testing.T) {
 	for reason, hopeless := range map[string]bool{
-		"QOSMaxWallDurationPerJobLimit": true, "launch failed requeued held": true, "QOSMaxJobsPerUserLimit": false, "ReqNodeNotAvail, UnavailableNodes:a": false,
+		"QOSMaxWallDurationPerJobLimit": true, "QOSMinGRES": true, "ReservationDeleted": true, "Reservation night was deleted": true,
+		"launch failed requeued held": true, "job requeued in held state": true, "job requeued in special exit state": true,
+		"uid 7 not in group permitted to use this partition (gpu). groups allowed: lab": true,
+		"QOS not permitted to use this partition (gpu allows long not normal)":          true,
+		"QOSMaxJobsPerUserLimit": false, "Reservation": false, "ReqNodeNotAvail, UnavailableNodes:a": false,
+		"Nodes required for job are DOWN, DRAINED or reserved for jobs in higher priority partitions": false,
 	} {
 		batch, _ := stubSite(t, "{}", "", `printf 'PENDING|%s\n' None Priority Priority '`+reason+`'`)
 		queue, err := batch.Queued(t.Context())
-		if got := queue.String(); err != nil || !strings.HasPrefix(got, "0 running, 4 waiting (Priority; "+reason+")") || strings.Contains(got, "will not start") != hopeless {
+		if got := queue.String(); err != nil || !strings.HasPrefix(got, "0 running, 4 waiting (") || !slices.Equal(queue.Reasons, slices.Sorted(slices.Values([]string{"Priority", reason}))) ||
+			strings.Contains(got, "will not start") != hopeless {
 			t.Errorf("got %s, %v", got, err)
 		}
 	}
