@@ -21,7 +21,8 @@ import (
 // farewell is how long a program may take to end by itself once its input has ended.
 const farewell = 2 * time.Second
 
-// Programs runs agents that read a board a line and answer with a move. Close it to end them.
+// Programs runs agents that read a board a line and answer with a move. Close it to end them,
+// and every other child that this process has got since the first call of Player.
 type Programs struct {
 	// Timeout is the longest wait for one answer.
 	Timeout time.Duration
@@ -30,12 +31,16 @@ type Programs struct {
 	// Fail ends the evaluation's context.
 	Fail context.CancelCauseFunc
 
-	mutex   sync.Mutex
-	started []*process
+	mutex       sync.Mutex
+	started     []*process
+	killOrphans func()
 }
 
 // Player returns a player that runs a shell command, once for each worker. When ctx ends, the command is killed.
 func (p *Programs) Player(ctx context.Context, command string, rules board.Rules) eval.Player {
+	if p.killOrphans == nil {
+		p.killOrphans = claimOrphans()
+	}
 	return Player(command, rules, p.Forfeits, func() Chooser {
 		running, err := p.start(ctx, command, rules)
 		return func(positions []*grid.Position, moves []board.Move) error {
@@ -63,6 +68,9 @@ func (p *Programs) Close() {
 		group.Go(func() { running.end() })
 	}
 	group.Wait()
+	if p.killOrphans != nil {
+		p.killOrphans()
+	}
 }
 
 type process struct {
