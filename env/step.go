@@ -42,6 +42,8 @@ type StepOf[B board.Either[B]] struct {
 	// Overflow tells that the game was truncated because two of the largest tiles
 	// that the board can hold merged: 32768 on the 64-bit board.
 	Overflow bool
+
+	deferred float32 // what the next step pays for this one: see Deferred
 }
 
 // Done reports whether the game has ended, for either reason.

@@ -78,3 +78,25 @@ func Crowding[B board.Either[B]](engine board.EngineOf[B], objective *reward.Obj
 		}
 	}
 }
+
+// Deferred applies wrappers of your own for a learner of afterstates, after [RewardsOf]. What they add to
+// a step's reward is paid by the next step, or at the end of a game by the Outcome. It thus becomes part of
+// the value of the step's afterstate, and a model plays for it without the wrappers.
+func Deferred[B board.Either[B]](wrappers ...WrapperOf[B]) WrapperOf[B] {
+	return func(s *StepOf[B]) {
+		due, earned := s.deferred, s.Reward
+		for _, wrap := range wrappers {
+			wrap(s)
+		}
+		switch {
+		case s.Illegal:
+		case s.Discount == 0: // the goal's afterstate has no value
+			s.Reward += due
+		case s.Terminated:
+			s.Outcome += (s.Reward - earned) / s.Discount
+			s.Reward += due
+		default:
+			s.Reward, s.deferred = earned+due, (s.Reward-earned)/s.Discount
+		}
+	}
+}
