@@ -8,13 +8,15 @@ const (
 	BySum  = "sum"  // the sum of the tiles
 	// ByDistinct counts each value once, so a phase from 24576 begins when 16384 and 8192 are both present.
 	ByDistinct = "distinct"
+	// ByLarge adds up the tiles that are as large as the smallest in a boundary, so a phase from 24576 lasts when two 8192s make a second 16384.
+	ByLarge = "large"
 )
 
 const maxPhases = 16
 
 // Phases divides a game into parts. The zero value is a single phase.
 type Phases struct {
-	// By is ByTile, BySum or ByDistinct.
+	// By is ByTile, BySum, ByDistinct or ByLarge.
 	By string `json:"by,omitempty"`
 	// From holds, in rising order, where each phase after the first begins.
 	From []int `json:"from,omitempty"`
@@ -38,6 +40,12 @@ func (p *Phases) Of(b Board) int { return PhaseOf(p, b) }
 // PhaseOf is [Phases.Of] for either kind of board.
 func PhaseOf[B Either[B]](p *Phases, b B) int {
 	phase := 0
+	if p.By == ByLarge {
+		for phase < len(p.From) && sumFrom(b, p.From[phase]&-p.From[phase]) >= p.From[phase] {
+			phase++
+		}
+		return phase
+	}
 	if p.By != BySum && p.By != ByDistinct {
 		for _, tile := range p.From {
 			if b.Reached(tile) {
@@ -58,10 +66,21 @@ func PhaseOf[B Either[B]](p *Phases, b B) int {
 	return phase
 }
 
+// sumFrom adds up the tiles from the given one up.
+func sumFrom[B Either[B]](b B, smallest int) (sum int) {
+	for cell, left := 0, b.Sum(); left > 0; cell++ {
+		tile := tileOf(b.Exponent(cell))
+		if left -= tile; tile >= smallest {
+			sum += tile
+		}
+	}
+	return sum
+}
+
 // Validate reports a measure or a boundary that makes no sense.
 func (p *Phases) Validate() error {
-	if len(p.From) > 0 && p.By != ByTile && p.By != BySum && p.By != ByDistinct {
-		return badSetting("phases", "phases go by %q, %q or %q, not %q", ByTile, BySum, ByDistinct, p.By)
+	if len(p.From) > 0 && !slices.Contains([]string{ByTile, BySum, ByDistinct, ByLarge}, p.By) {
+		return badSetting("phases", "phases go by %q, %q, %q or %q, not %q", ByTile, BySum, ByDistinct, ByLarge, p.By)
 	}
 	if p.Len() > maxPhases {
 		return badSetting("phases", "there are %d phases: the limit is %d", p.Len(), maxPhases)

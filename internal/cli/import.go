@@ -98,9 +98,9 @@ func loadPeerWeights(_ *cobra.Command, path string, flags importFlags) (m *model
 	if m, err = tdl2048.Load(path, options); err != nil || options.Sharing != tdl2048.Auto {
 		return m, "", err
 	}
-	note = "The file does not say whether the board's images share the tables. They look shared; if they are not, give --tables unshared.\n"
+	note = "Trial games show that the board's images share the tables, so they are read as shared.\n"
 	if network, _ := m.Network.(model.NTuple); !network.Shape().Symmetric {
-		note = "The file has a table for each image of a pattern, so those are read as unshared; if they are not, give --tables shared.\n"
+		note = "Trial games show that some or all tables belong to their own cells alone, so those are read as unshared.\n"
 	}
 	return m, note, nil
 }

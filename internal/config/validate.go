@@ -172,7 +172,7 @@ func checkStep(d *yamlfile.Decoder, previous, current *Config) error {
 
 // CheckPromotion reports whether tables in the old stages can be split into the new ones.
 func CheckPromotion(old, stages board.Phases) error {
-	sameMeasure := old.By == stages.By || old.By == board.ByTile && stages.By == board.ByDistinct
+	sameMeasure := old.By == stages.By || (old.By == board.ByTile || old.By == board.ByLarge) && stages.By == board.ByDistinct
 	for _, from := range old.From {
 		if !sameMeasure || !slices.Contains(stages.From, from) {
 			return fmt.Errorf("tables by phase can be split but not joined, and the stage from %s %d would be lost", old.By, from)

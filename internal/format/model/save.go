@@ -30,7 +30,7 @@ type storedObjective struct {
 
 // formatVersion returns the lowest version that can hold the model. Readers of
 // version 1 know boards up to 4x4, tiles up to 32768, only 2s and 4s as new tiles, phases by tile or sum, and no downgrading.
-// Those of version 2 know no views, and tuples of up to 7 cells.
+// Those of version 2 know no views, no phases by large tiles, and tuples of up to 7 cells.
 func (m *Model) formatVersion() int {
 	spec := m.Objective.Spec()
 	tiles, phases := []int{m.LargestTile(), spec.Goal}, []board.Phases{spec.Phases}
@@ -40,6 +40,9 @@ func (m *Model) formatVersion() int {
 			return 3
 		}
 		phases = append(phases, shape.Stages)
+	}
+	if slices.ContainsFunc(phases, func(p board.Phases) bool { return p.By == board.ByLarge }) {
+		return 3
 	}
 	for _, p := range phases {
 		switch p.By {

@@ -39,18 +39,24 @@ func weightOf(seed, index int) float32 {
 	return float32(rand.NewPCG(uint64(seed), uint64(index)).Uint64() % 1000)
 }
 
-// fileOf has a table for each name, whose last cells are its pattern. Twins all have the same weights.
-func fileOf(names string, cells int, twins bool) []byte {
-	order := binary.LittleEndian
-	file := order.AppendUint32([]byte{0}, uint32(len(strings.Fields(names))))
-	for seed, name := range strings.Fields(names) {
-		if twins {
-			seed = 0
-		}
+// fileOf has a table for each name, whose last cells are its pattern.
+func fileOf(names string, cells int) []byte {
+	var tables [][]float32
+	for seed := range strings.Fields(names) {
 		weights := make([]float32, 1<<(4*cells))
 		for i := range weights {
 			weights[i] = weightOf(seed, i)
 		}
+		tables = append(tables, weights)
+	}
+	return fileWith(names, tables)
+}
+
+func fileWith(names string, tables [][]float32) []byte {
+	order := binary.LittleEndian
+	file := order.AppendUint32([]byte{0}, uint32(len(tables)))
+	for i, name := range strings.Fields(names) {
+		weights := tables[i]
 		file = order.AppendUint32(order.AppendUint32(append(file, tableCode), uint32(must(strconv.ParseUint(name, 16, 32)))), uint32(len(name)))
 		file = slices.Concat(order.AppendUint64(append(file, 4, 0), uint64(len(weights))), safetensors.Bytes(weights), []byte{0, 0})
 	}
@@ -75,50 +81,41 @@ func sumOf(seed int, b board.Board, placements ...[]int) (sum float32) {
 	return sum
 }
 
-func TestTablesAreSharedOrNotAsTheyWereTrained(t *testing.T) {
-	const edges, everyImage = "0123 cdef 048c 37bf", "012 37b fed c84 321 fb7 cde 048"
-	for _, c := range []struct {
-		names   string
-		twins   bool
-		sharing Sharing
-		want    string // u or s for each table
-	}{
-		{everyImage, false, Auto, "uuuuuuuu"},
-		{"0123 4567 89ab cdef 048c 159d 26ae 37bf", false, Auto, "uuuuuuuu"},
-		{"0145 1256 2367 4589 569a 67ab 89cd 9ade abef", false, Auto, "uuuuuuuuu"},
-		{"0123 4567 0145 1256 569a", false, Auto, "sssss"},
-		{"569a", false, Auto, "s"},
-		{"0123 4567 89ab cdef", false, Auto, "ssss"},
-		{"569a 65a9 9a56 a965 596a 95a6 6a59 a695", true, Auto, "uuuuuuuu"},
-		{edges, true, Auto, "ssss"},
-		{"014 " + everyImage + " 456", false, Auto, "suuuuuuuus"},
-		{edges, false, Shared, "ssss"},
-		{"0123", false, Unshared, "u"},
-	} {
-		names := strings.Fields(c.names)
-		m := must(readBytes(fileOf(c.names, len(names[0]), c.twins), Options{Sharing: c.sharing}))
-		const b = board.Board(0x1a2b_3c4d_5e6f_7089)
-		var want float32
-		for seed, name := range names {
-			placements := imagesOf(cellsOf(name))
-			if c.want[seed] == 'u' {
-				placements = placements[:1]
-			}
-			if c.twins {
-				seed = 0
-			}
-			want += sumOf(seed, b, placements...)
-		}
+func TestTablesAreReadSharedOrNotAsAsked(t *testing.T) {
+	const b = board.Board(0x1a2b_3c4d_5e6f_7089)
+	for sharing, images := range map[Sharing]int{Shared: 8, Unshared: 1} {
+		m := must(readBytes(fileOf("012 456", 3), Options{Sharing: sharing}))
+		defer m.Close()
+		want := sumOf(0, b, imagesOf(cellsOf("012"))[:images]...) + sumOf(1, b, imagesOf(cellsOf("456"))[:images]...)
 		if got := valueOf(m, b); got != want {
-			t.Errorf("%+v: the value is %v, want %v", c, got, want)
+			t.Errorf("%s: the value is %v, want %v", sharing, got, want)
 		}
-		m.Close()
+	}
+}
+
+func TestASharedTableBesideUnsharedOnesIsCopiedForEachImage(t *testing.T) {
+	const names = "012 37b fed c84 321 fb7 cde 048 456 159"
+	patterns, alone := trained(names, "uuuuuuuuss", 300)
+	var tables [][]float32
+	for _, p := range patterns {
+		tables = append(tables, p.weights)
+	}
+	m := must(readBytes(fileWith(names, tables), Options{Sharing: Auto}))
+	defer m.Close()
+	const b = board.Board(0x0001_0012_0123_2345)
+	var want float32
+	for _, p := range newReading(patterns, alone).placements {
+		want += p.weights[p.index(b)]
+	}
+	if got := valueOf(m, b); math.Abs(float64(got/want-1)) > 1e-5 {
+		t.Errorf("the value is %v, want %v", got, want)
 	}
 }
 
 // TDL2048+ trained it with -n '012!', and scores about 6,650 with it. Read as shared, it scores 1,746.
 func TestAnUnsharedNetworkPlaysAsItDoesThere(t *testing.T) {
-	m := readCase(t, "tdl-unshared.w.xz")
+	m := must(Load("testdata/tdl-unshared.w.xz", Options{Sharing: Auto}))
+	defer m.Close()
 	tally := must(eval.Play(t.Context(), eval.Player{
 		Rules: m.Rules, Batch: 4, NewPolicy: func() agent.Policy { return agent.NewGreedy(m.Network.ValueFunction(), m.Objective) },
 	}, eval.Options{Seed: 1, Games: 2000}))
@@ -131,12 +128,13 @@ func TestAnUnsharedNetworkPlaysAsItDoesThere(t *testing.T) {
 }
 
 func TestStagesBeginWhereTheyAreSaidTo(t *testing.T) {
-	file := fileOf("00000001 00000045 10000001 10000045", 2, false)
+	file := fileOf("00000001 00000045 10000001 10000045", 2)
 	for threshold, firsts := range map[int]map[board.Board]int{
 		16384: {0x00d0_0021: 0, 0x00e0_0021: 2},
-		49152: {0xddf0_0021: 0, 0x0ef0_0021: 2},
+		49152: {0xddf0_0021: 0, 0x0ef0_0021: 2, 0x0ff0_0021: 2},
+		768:   {0x0779_0021: 0, 0x0089_0021: 2, 0x0099_0021: 2, 0x000a_0021: 2},
 	} {
-		m := must(readBytes(file, Options{Sharing: Auto, Stages: []int{threshold}}))
+		m := must(readBytes(file, Options{Sharing: Shared, Stages: []int{threshold}}))
 		defer m.Close()
 		for b, first := range firsts {
 			if got, want := valueOf(m, b), sumOf(first, b, imagesOf([]int{0, 1})...)+sumOf(first+1, b, imagesOf([]int{4, 5})...); got != want {
@@ -149,7 +147,7 @@ func TestStagesBeginWhereTheyAreSaidTo(t *testing.T) {
 			t.Errorf("got %v, want an error with %q", err, want)
 		}
 	}
-	if _, err := readBytes(fileOf("00000001 10000045", 2, false), Options{Stages: []int{512}}); err == nil || !strings.Contains(err.Error(), "other patterns") {
+	if _, err := readBytes(fileOf("00000001 10000045", 2), Options{Stages: []int{512}}); err == nil || !strings.Contains(err.Error(), "other patterns") {
 		t.Errorf("unlike stages gave %v", err)
 	}
 }

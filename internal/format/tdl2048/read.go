@@ -14,6 +14,7 @@ import (
 	"github.com/rl2048/rl2048/env/reward"
 	"github.com/rl2048/rl2048/internal/fault"
 	"github.com/rl2048/rl2048/internal/format/model"
+	"github.com/rl2048/rl2048/internal/sys/bigmem"
 	"github.com/rl2048/rl2048/ntuple"
 )
 
@@ -45,17 +46,19 @@ func Load(path string, options Options) (*model.Model, error) {
 	return m, nil
 }
 
-// Read is [Load] for an open file. It reads the file twice, so that nothing is
-// allocated until all of it is checked.
+// Read is [Load] for an open file. It reads the file twice, so that the network
+// is not allocated until all of it is checked.
 func Read(file *io.SectionReader, options Options) (*model.Model, error) {
-	stages, err := survey(file)
+	stages, err := survey(file, options.Sharing == Auto)
 	if err != nil {
 		return nil, err
 	}
-	shape, copies := shapeOf(stages[0], options.Sharing)
-	if shape.Stages, err = phasesOf(len(stages), options.Stages); err != nil {
+	phases, err := phasesOf(len(stages), options.Stages)
+	if err != nil {
 		return nil, err
 	}
+	shape, copies := shapeOf(stages[0], options.Sharing.unshared(stages[0], phases))
+	shape.Stages = phases
 	rules := board.Standard()
 	objective, err := reward.New(reward.Score(), rules)
 	if err != nil {
@@ -77,9 +80,10 @@ func eachTable(file *io.SectionReader, visit func(table) error) error {
 	return unpack(file, func(r *bufio.Reader) error { return readTables(r, visit) })
 }
 
-// survey checks the whole file, and returns the patterns of each stage.
-func survey(file *io.SectionReader) (stages [][]pattern, err error) {
+// survey checks the whole file, and returns the patterns of each stage. To play, it keeps the first one's weights.
+func survey(file *io.SectionReader, toPlay bool) (stages [][]pattern, err error) {
 	var tuples [][]int
+	var kept int64
 	stage := -1
 	err = eachTable(file, func(t table) error {
 		if t.stage != stage {
@@ -92,7 +96,19 @@ func survey(file *io.SectionReader) (stages [][]pattern, err error) {
 		if err := (&ntuple.Shape{Tuples: tuples, Radix: radix}).Validate(board.Standard()); err != nil {
 			return err
 		}
-		p, err := summarise(t)
+		p, keep := pattern{cells: t.cells}, toPlay && len(stages) == 1
+		if keep {
+			kept += 4 * int64(t.weights.count)
+			if err := bigmem.Check(2 * kept); err != nil { // the network follows
+				return fmt.Errorf("%w; or give --tables, which halves that", err)
+			}
+			p.weights = make([]float32, 0, t.weights.count)
+		}
+		err := t.weights.each(func(part []float32) {
+			if keep {
+				p.weights = append(p.weights, part...)
+			}
+		})
 		stages[len(stages)-1] = append(stages[len(stages)-1], p)
 		return err
 	})
@@ -106,8 +122,7 @@ func survey(file *io.SectionReader) (stages [][]pattern, err error) {
 
 // shapeOf returns one stage's shape, and how many of its tuples each pattern has become.
 // Beside unshared tables, a shared one is copied for each of its images.
-func shapeOf(patterns []pattern, sharing Sharing) (shape ntuple.Shape, copies []int) {
-	unshared := sharing.unshared(patterns)
+func shapeOf(patterns []pattern, unshared []bool) (shape ntuple.Shape, copies []int) {
 	shape = ntuple.Shape{Symmetric: !slices.Contains(unshared, true), Radix: radix}
 	for i, p := range patterns {
 		tuples := imagesOf(p.cells)
@@ -129,7 +144,11 @@ func phasesOf(stages int, thresholds []int) (board.Phases, error) {
 	case stages == 1:
 		return board.Phases{}, nil
 	}
+	// TDL2048+ enters a stage when its tiles are present, and stays in it when they merge. A board has no past, so their sum stands for that.
 	phases := board.PhasesByPresence(thresholds)
+	if phases.By == board.ByDistinct {
+		phases.By = board.ByLarge
+	}
 	if err := phases.Validate(); err != nil {
 		return phases, fmt.Errorf("--stages: %w", err)
 	}

@@ -1,6 +1,7 @@
 package tdl2048
 
 import (
+	"fmt"
 	"math"
 	"slices"
 
@@ -11,7 +12,7 @@ import (
 type Sharing string
 
 const (
-	// Auto tells the two ways apart by the patterns and their weights.
+	// Auto decides by playing some games each way.
 	Auto Sharing = "auto"
 	// Shared tables are each read through all eight images of the board.
 	Shared Sharing = "shared"
@@ -21,26 +22,15 @@ const (
 
 // pattern is what the first reading keeps of a table.
 type pattern struct {
-	cells []int
-	// The moments of the weights do not depend on the order of the cells.
-	mean, variance float64
+	cells   []int
+	weights []float32 // only where games are to be played with it
 }
 
-func summarise(t table) (pattern, error) {
-	var sum, squares float64
-	err := t.weights.each(func(part []float32) {
-		for _, weight := range part {
-			sum, squares = sum+float64(weight), squares+float64(weight)*float64(weight)
-		}
-	})
-	mean := sum / float64(t.weights.count)
-	return pattern{t.cells, mean, squares/float64(t.weights.count) - mean*mean}, err
-}
-
-// twinOf reports whether two tables have learnt the same. The margins allow for threads that learn without
-// locks, which left the variances of twins 0.07% apart; those of unshared tables spread by 20% and more.
-func (p pattern) twinOf(other pattern) bool {
-	return p.variance > 0 && math.Abs(p.mean-other.mean) <= 1e-3*math.Abs(p.mean) && math.Abs(p.variance-other.variance) <= 3e-3*p.variance
+func (p *pattern) index(b board.Board) (index int) {
+	for i, cell := range p.cells {
+		index |= b.Exponent(cell) << (4 * i)
+	}
+	return index
 }
 
 // imagesOf returns a tuple in each image of the board, itself first.
@@ -55,51 +45,58 @@ func imagesOf(cells []int) (images [][]int) {
 	return images
 }
 
-// family returns the patterns that cover the same cells as an image of the
-// given ones, and whether every image has such a pattern.
-func family(patterns []pattern, cells []int) (members []pattern, complete bool) {
-	images := imagesOf(cells)
-	covers := func(a, b []int) bool {
-		return slices.Equal(slices.Sorted(slices.Values(a)), slices.Sorted(slices.Values(b)))
-	}
-	for _, p := range patterns {
-		if slices.ContainsFunc(images, func(image []int) bool { return covers(p.cells, image) }) {
-			members = append(members, p)
+// families returns the indices of the patterns, grouped by the cells that their images cover.
+func families(patterns []pattern) (groups [][]int) {
+	places := map[int]int{}
+	for i, p := range patterns {
+		lowest := math.MaxInt
+		for _, image := range imagesOf(p.cells) {
+			covered := 0
+			for _, cell := range image {
+				covered |= 1 << cell
+			}
+			lowest = min(lowest, covered)
 		}
+		if _, known := places[lowest]; !known {
+			places[lowest], groups = len(groups), append(groups, nil)
+		}
+		groups[places[lowest]] = append(groups[places[lowest]], i)
 	}
-	return members, !slices.ContainsFunc(images, func(image []int) bool {
-		return !slices.ContainsFunc(members, func(p pattern) bool { return covers(p.cells, image) })
-	})
+	return groups
 }
 
 // unshared tells for each pattern whether it is read at its own cells alone.
 //
-// A network without sharing has a table at every image of a pattern. One with sharing has no
-// use for those, and if it has them even so, they all get the same updates and stay twins.
-func (s Sharing) unshared(patterns []pattern) []bool {
-	alone := slices.Repeat([]bool{s == Unshared}, len(patterns))
+// Auto begins by sharing all but the patterns that have other images in the file, for which sharing has no use.
+// It then tries all tables each way, and each family the other way, and keeps what does better in a trial.
+func (s Sharing) unshared(patterns []pattern, stages board.Phases) []bool {
+	all := func(alone bool) []bool { return slices.Repeat([]bool{alone}, len(patterns)) }
 	if s != Auto {
-		return alone
+		return all(s == Unshared)
 	}
-	const images = 8
-	var centred []int
-	byPlace := false
-	for i, p := range patterns {
-		members, complete := family(patterns, p.cells)
-		switch {
-		case !complete:
-		case len(members) == 1:
-			centred = append(centred, i)
-		case len(members) >= images:
-			alone[i] = true
-		case slices.ContainsFunc(members, func(other pattern) bool { return !members[0].twinOf(other) }):
-			alone[i], byPlace = true, true
+	groups, first := families(patterns), all(false)
+	for _, group := range groups {
+		for _, i := range group {
+			first[i] = len(group) > 1
 		}
 	}
-	// A pattern such as the middle square is its own only image. It is unshared
-	// in a network that has a table for each place, rather than for each image.
-	for _, i := range centred {
-		alone[i] = byPlace
+	best, tried := newReading(patterns, first).play(stages), map[string]bool{fmt.Sprint(first): true}
+	try := func(alone []bool) {
+		if key := fmt.Sprint(alone); !tried[key] {
+			tried[key] = true
+			if other := newReading(patterns, alone).play(stages); other.beats(best) {
+				best = other
+			}
+		}
 	}
-	return alone
+	try(all(false))
+	try(all(true))
+	for _, group := range groups {
+		flipped := slices.Clone(best.alone)
+		for _, i := range group {
+			flipped[i] = !flipped[i]
+		}
+		try(flipped)
+	}
+	return best.alone
 }

@@ -33,7 +33,7 @@ func readBytes(data []byte, options Options) (*model.Model, error) {
 
 func read(t *testing.T, data []byte) *model.Model {
 	t.Helper()
-	m, err := readBytes(data, Options{Sharing: Auto})
+	m, err := readBytes(data, Options{Sharing: Shared})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -74,7 +74,8 @@ const cells0and1 = "\x01\x00\x00\x00\x02\x00\x00\x00"
 
 // TDL2048+ measures 36,593 and 75.29% over 20,000 games. The margins are four standard errors.
 func TestReferenceNetworkPlaysAsItDoesThere(t *testing.T) {
-	m := read(t, reference(t))
+	m := must(readBytes(reference(t), Options{Sharing: Auto}))
+	defer m.Close()
 	tally, err := eval.Play(context.Background(), eval.Player{
 		Rules: m.Rules, Batch: 4, NewPolicy: func() agent.Policy { return agent.NewGreedy(m.Network.ValueFunction(), m.Objective) },
 	}, eval.Options{Seed: 1, Games: 3000})
