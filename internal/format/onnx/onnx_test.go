@@ -94,7 +94,7 @@ func specimens(t *testing.T) (all []specimen) {
 		for table := range c.shape.Stages.Len() * len(c.shape.Tuples) {
 			weights := network.Table(table/len(c.shape.Tuples), table%len(c.shape.Tuples))
 			for i := range weights {
-				weights[i] = float32(stream.Float() - 0.5)
+				weights[i] = float32(8*stream.Float() - 4)
 			}
 		}
 		objective, err := reward.New(c.spec, c.rules)
@@ -131,6 +131,7 @@ type job struct {
 	Input  onnx.Input
 	Boards [][]int
 	want   [][]float32
+	scale  float64 // errors are relative to this at least, since a sum near 0 is inexact
 }
 
 // randomBoard draws from few tiles or many, small or large, so that there are merges, wins, gaps and losses.
@@ -152,7 +153,10 @@ func boardJob(t *testing.T, path string, m *model.Model) job {
 	engine, err := grid.NewEngine(m.Rules)
 	must(t, err)
 	policy := search.NewOf[grid.Grid](model.ValueFunctionOf[grid.Grid](m.Network), reward.On[grid.Grid](m.Objective), engine, search.Options{})
-	j, stream := job{Path: path, Input: onnx.Board}, rng.Stream(3)
+	j, stream := job{Path: path, Input: onnx.Board, scale: 1}, rng.Stream(3)
+	if output := m.Objective.Output(); output.Logistic && output.High == 0 {
+		j.scale = 0 // the smallest risks matter, and so does their gap to a win
+	}
 	for range 400 {
 		g, tiles := randomBoard(m.Rules, &stream)
 		positions, worths := make([]grid.Position, 1), make([]agent.Worths, 1)
@@ -170,7 +174,7 @@ func boardJob(t *testing.T, path string, m *model.Model) job {
 }
 
 func tilesJob(path string, m *model.Model) job {
-	j, boards := job{Path: path, Input: onnx.Tiles}, neuraltest.Boards(m.Rules, 1000)
+	j, boards := job{Path: path, Input: onnx.Tiles, scale: 1}, neuraltest.Boards(m.Rules, 1000)
 	outputs := make([]float32, len(boards))
 	m.Network.ValueFunction().Values(boards, outputs)
 	for i, b := range boards {
@@ -208,7 +212,7 @@ func TestRuntimeGivesOurValues(t *testing.T) {
 			for _, bits := range results[i][b] {
 				got = append(got, math.Float32frombits(bits))
 			}
-			if !slices.EqualFunc(got, want, near) || j.Input == onnx.Board && losesWin(got, want) {
+			if !slices.EqualFunc(got, want, j.near) {
 				t.Errorf("%s, %s %v: ONNX Runtime gives %v, and we give %v", filepath.Base(j.Path), j.Input, j.Boards[b], got, want)
 				break
 			}
@@ -216,17 +220,12 @@ func TestRuntimeGivesOurValues(t *testing.T) {
 	}
 }
 
-func near(got, want float32) bool {
+func (j job) near(got, want float32) bool {
 	a, b := float64(got), float64(want)
 	if math.IsInf(b, 0) || math.IsNaN(b) {
 		return a == b || math.IsNaN(a) && math.IsNaN(b)
 	}
-	return math.Abs(a-b) <= 1e-4*max(1, math.Abs(b))
-}
-
-// losesWin reports whether a move is worth 0, a certain win under plain risk, for only one of us. That is too fine for near.
-func losesWin(got, want []float32) bool {
-	return !slices.EqualFunc(got, want, func(a, b float32) bool { return (a == 0) == (b == 0) })
+	return math.Abs(a-b) <= 1e-4*max(j.scale, math.Abs(b))
 }
 
 // portable lists operators that both the smallest mobile build of ONNX Runtime
