@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"math"
+	"math/bits"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -138,6 +139,10 @@ type job struct {
 func randomBoard(rules board.Rules, stream *rng.Stream) (g grid.Grid, tiles []int) {
 	kinds, emptiness := 1+stream.Below(12), stream.Below(4)
 	lowest := 1 + stream.Below(board.MaxExponent+1-kinds)>>stream.Below(4)
+	if goal := bits.TrailingZeros(uint(rules.Goal)); stream.Below(4) == 0 {
+		kinds = min(kinds, goal-1)
+		lowest = goal - kinds
+	}
 	for cell := range grid.Cells(rules) {
 		if rules.Contains(cell) {
 			if stream.Below(5) >= emptiness {
@@ -209,8 +214,8 @@ func TestRuntimeGivesOurValues(t *testing.T) {
 	for i, j := range jobs {
 		for b, want := range j.want {
 			var got []float32
-			for _, bits := range results[i][b] {
-				got = append(got, math.Float32frombits(bits))
+			for _, word := range results[i][b] {
+				got = append(got, math.Float32frombits(word))
 			}
 			if !slices.EqualFunc(got, want, j.near) {
 				t.Errorf("%s, %s %v: ONNX Runtime gives %v, and we give %v", filepath.Base(j.Path), j.Input, j.Boards[b], got, want)
