@@ -55,15 +55,17 @@ def check(model: str, folder: Path, games: int, until: int) -> None:
     subprocess.run(["rl2048", "export", model, "--out", path], check=True, stdout=subprocess.DEVNULL)
     boards, values = play(path, games, until)
     text = "".join(" / ".join(" ".join(map(str, row)) for row in board.tolist()) + "\n" for board in boards)
-    printed = subprocess.run(["rl2048", "move", model, "--depth=1", "--json"], input=text, text=True, check=True, stdout=subprocess.PIPE)
+    printed = subprocess.run(
+        ["rl2048", "move", model, "--depth=1", "--json"], input=text, text=True, check=True, stdout=subprocess.PIPE
+    )
     advice = [json.loads(line)["moves"] for line in printed.stdout.splitlines()]
     wanted = np.array([[moves[move]["value"] if moves[move] else -np.inf for move in MOVES] for moves in advice])
 
     np.testing.assert_allclose(values, wanted, rtol=TOLERANCE, err_msg=model)
-    different = values.argmax(axis=1) != wanted.argmax(axis=1)
+    ties = np.count_nonzero(values.argmax(axis=1) != wanted.argmax(axis=1))
     largest = max(board.max() for board in boards)
     assert largest >= 256, f"{model} gets no further than {largest}"
-    print(f"{model}: {path.stat().st_size} bytes; {len(boards)} positions up to {largest}, {different.sum()} near ties played otherwise")
+    print(f"{model}: {path.stat().st_size} bytes; {len(boards)} positions up to {largest}; {ties} near ties")
 
 
 def main() -> None:

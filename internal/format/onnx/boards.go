@@ -48,12 +48,12 @@ func (g game) everyExponent() string {
 
 // differ tells for each board whether two matrices differ in some cell.
 func (g game) differ(a, b string) string {
-	return g.op("Greater", g.largest(g.op("Abs", g.op("Sub", a, b)), 1), g.scalar(0))
+	return g.op("Greater", g.largest(g.op("Abs", g.op("Sub", a, b))), g.scalar(0))
 }
 
 // present has a column for each exponent, which is 1 if some cell holds it.
 func (g game) present(b boards) string {
-	return g.squeeze(g.largest(g.compare("Equal", g.unsqueeze(b.exponents, 2), g.everyExponent()), 1), 1)
+	return g.squeeze(g.largest(g.compare("Equal", g.unsqueeze(b.exponents, 2), g.everyExponent())), 1)
 }
 
 // byPhase returns a function that picks each board's row of a matrix with a row for each phase.
@@ -68,7 +68,7 @@ func (g game) byPhase(phases board.Phases, b boards) func(matrix string) string 
 	case board.ByDistinct:
 		measure = g.sum(g.op("Mul", g.present(b), g.everyTile()), 1)
 	default:
-		measure = g.largest(b.tiles, 1)
+		measure = g.largest(b.tiles)
 	}
 	from := g.series(len(phases.From), func(i int) float32 { return float32(phases.From[i]) })
 	phase := g.cast(g.squeeze(g.sum(g.compare("GreaterOrEqual", measure, from), 1), 1), asInt)
@@ -80,7 +80,7 @@ func (g game) byPhase(phases board.Phases, b boards) func(matrix string) string 
 func (g game) downgrade(b boards, tile, smallestGap int) boards {
 	exponentOf := func(tile int) float32 { return float32(bits.Len(uint(tile)) - 1) }
 	smallestGap = max(board.SmallestGap, cmp.Or(smallestGap, tile/128))
-	each, top := g.everyExponent(), g.largest(b.exponents, 1)
+	each, top := g.everyExponent(), g.largest(b.exponents)
 
 	closable := g.op("And", g.op("GreaterOrEqual", each, g.scalar(exponentOf(smallestGap))), g.op("Less", each, top))
 	gaps := g.op("Mul", g.cast(closable, asFloat), g.op("Sub", g.scalar(1), g.present(b)))

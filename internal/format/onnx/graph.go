@@ -84,11 +84,12 @@ func (g *graph) columns(x string, columns []int, dims ...int) string {
 	return g.opWith("Gather", intAttribute("axis", 1), x, g.ints(columns, dims...))
 }
 
-// sum and largest reduce an axis to a length of 1.
+// sum reduces an axis to a length of 1.
 func (g *graph) sum(x string, axis int) string { return g.op("ReduceSum", x, g.list(axis)) }
 
-func (g *graph) largest(x string, axis int) string {
-	return g.opWith("ReduceMax", &pb.AttributeProto{Name: "axes", Type: pb.AttributeProto_INTS, Ints: []int64{int64(axis)}}, x)
+// largest reduces the second axis to a length of 1.
+func (g *graph) largest(x string) string {
+	return g.opWith("ReduceMax", &pb.AttributeProto{Name: "axes", Type: pb.AttributeProto_INTS, Ints: []int64{1}}, x)
 }
 
 func (g *graph) squeeze(x string, axis int) string   { return g.op("Squeeze", x, g.list(axis)) }

@@ -61,7 +61,7 @@ func (g game) orient(b boards) string {
 			weights[source*count+s] = float32(weight(to/g.rules.Columns, to%g.rules.Columns))
 		}
 		key := g.op("Mul", g.op("Add", g.op("MatMul", cells, g.floats(weights, g.cells, count)), one), leading)
-		leading = g.compare("Equal", key, g.largest(key, 1))
+		leading = g.compare("Equal", key, g.largest(key))
 	}
 	narrow(b.tiles, func(row, column int) int { return 2*row + column })
 	for deciding := g.rules.Rows - 1; deciding >= 0; deciding-- {
@@ -74,5 +74,5 @@ func (g game) orient(b boards) string {
 	}
 	// The images that still lead are all the same board.
 	kept := g.op("Mul", g.columns(b.exponents, sources, count, g.cells), g.unsqueeze(leading, 2))
-	return g.squeeze(g.largest(kept, 1), 1)
+	return g.squeeze(g.largest(kept), 1)
 }

@@ -66,13 +66,13 @@ func (g game) worths(m moves, spec reward.Spec, values string) string {
 // makes tells whether each move is the first to make a tile.
 func (g game) makes(m moves, tile int) string {
 	goal := g.scalar(float32(tile))
-	return g.op("And", g.op("Less", g.largest(m.before, 1), goal), g.op("GreaterOrEqual", g.largest(m.after.tiles, 1), goal))
+	return g.op("And", g.op("Less", g.largest(m.before), goal), g.op("GreaterOrEqual", g.largest(m.after.tiles), goal))
 }
 
 // preferWin gives a winning move the highest worth, and puts the others of its board just below: see [reward.ObjectiveOf.PreferWin].
 func (g game) preferWin(worths, wins string, function reward.Output) string {
 	const margin = 1.0 / (1 << 20)
-	canWin := g.op("Greater", g.largest(g.cast(wins, asFloat), 1), g.scalar(0))
+	canWin := g.op("Greater", g.largest(g.cast(wins, asFloat)), g.scalar(0))
 	lowered := g.op("Min", worths, g.scalar(function.High-float32(margin*(function.High-function.Low))))
 	return g.op("Where", wins, g.scalar(function.High), g.op("Where", canWin, lowered, worths))
 }
@@ -105,5 +105,5 @@ func (g game) features(exponents string) string {
 		g.op("Neg", g.sum(roughness, 1)),
 		g.op("Neg", g.sum(g.op("Min", rises(first, second), rises(second, first)), 1)),
 		g.sum(g.compare("Equal", exponents, zero), 1),
-		g.compare("Equal", g.largest(corners, 1), g.largest(exponents, 1)))
+		g.compare("Equal", g.largest(corners), g.largest(exponents)))
 }
