@@ -41,11 +41,11 @@ func newReading(patterns []pattern, alone []bool) *reading {
 // little better when it is read wrongly. Otherwise it asks for a significantly higher score.
 func (r *reading) beats(other *reading) bool {
 	const nearly, standardErrors = 0.75, 3
-	switch {
-	case r.calibration() < min(1/tolerance, other.calibration()):
-		return false // a young network's values are too low already, and it plays better with none
-	case r.calibrated() != other.calibrated() && min(r.score, other.score) > nearly*max(r.score, other.score):
+	switch even := min(r.score, other.score) > nearly*max(r.score, other.score); {
+	case even && r.calibrated() != other.calibrated():
 		return r.calibrated()
+	case other.calibration() < 1 && r.calibration() < min(1/tolerance, other.calibration()):
+		return false // a young network's values are too low already, and it may play better with even less of them
 	}
 	return r.score-other.score > standardErrors*math.Sqrt(r.variance+other.variance)
 }
