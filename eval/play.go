@@ -10,6 +10,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"runtime"
 	"time"
 
@@ -18,6 +19,7 @@ import (
 	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/internal/fault"
 	"github.com/rl2048/rl2048/internal/format/human"
+	"github.com/rl2048/rl2048/internal/format/record"
 	"github.com/rl2048/rl2048/internal/player"
 	"github.com/rl2048/rl2048/internal/rng"
 )
@@ -84,6 +86,19 @@ type Game struct {
 	// Forfeited tells that the player gave the game up. It is won only if it had reached the goal by then.
 	Forfeited bool
 	Played    []board.Move
+}
+
+// Record writes the game as a line of a recording, for `rl2048 analyze` and the play page. It needs [Options.KeepMoves].
+func (g *Game) Record(w io.Writer, player Player) error {
+	if int64(len(g.Played)) != g.Moves {
+		return fault.Asf(ErrOptions, "a game can be recorded only under Options.KeepMoves")
+	}
+	recorded, err := record.Replay(player.Rules, g.Seed, g.Played)
+	if err != nil {
+		return err
+	}
+	recorded.Agent, recorded.Number = player.Name, g.Number
+	return record.Write(w, recorded)
 }
 
 // Play is [Compare] for one player.

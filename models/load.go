@@ -44,11 +44,11 @@ func FromBytes(name string, data []byte) (*Model, error) {
 
 func load(name string, file *model.File) (*Model, error) {
 	defer file.Close()
-	inner, err := file.LoadToPlay()
+	contents, err := file.LoadToPlay()
 	if err != nil {
 		return nil, withCause(err)
 	}
-	return &Model{name: name, inner: inner}, nil
+	return FromContents(name, contents), nil
 }
 
 // withCause blames the file's content for an error that has no other cause.
@@ -59,8 +59,9 @@ func withCause(err error) error {
 	return fault.As(ErrInvalid, err)
 }
 
-// FromNTuple makes a model of a network, given the rules that it was made with and the objective
-// that it was trained for. The weights are not copied, and closing the model closes the network.
+// FromNTuple makes a model of a network, given the rules that it was made with and the objective that it
+// was trained for. Another than its [ntuple.Network.Objective] is refused, but for its goal and its downgrading.
+// The weights are not copied, and closing the model closes the network.
 func FromNTuple(network *ntuple.Network, rules board.Rules, objective reward.Spec) (*Model, error) {
 	rewards, err := reward.New(objective, rules)
 	if err != nil {
@@ -70,6 +71,16 @@ func FromNTuple(network *ntuple.Network, rules board.Rules, objective reward.Spe
 	if err := shape.Validate(rules); err != nil {
 		return nil, fault.As(ErrInvalid, err)
 	}
-	inner := &model.Model{Rules: rules, Objective: rewards, Network: model.NTuple{Network: network}, DType: model.F32}
-	return &Model{name: "the model", inner: inner}, nil
+	if trained := network.Objective(); trained != nil {
+		spec := trained.Spec()
+		if spec.Goal, spec.Downgrade, spec.DowngradeGap = objective.Goal, objective.Downgrade, objective.DowngradeGap; !sameMeaning(spec, objective) {
+			return nil, fault.Asf(ErrInvalid, "the network was trained for %s with the terms %+v, so its values mean nothing under this objective", spec.Kind, spec.Terms)
+		}
+	}
+	return FromContents("the model", &model.Contents{Rules: rules, Objective: rewards, Network: model.NTuple{Network: network}, DType: F32}), nil
+}
+
+// FromContents makes a model of what a file holds. It is for this module's trainer and converters.
+func FromContents(name string, contents *model.Contents) *Model {
+	return &Model{name: name, contents: contents}
 }

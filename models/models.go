@@ -4,7 +4,7 @@
 // trained for. [Load] reads one from a file, a run folder or the shipped models,
 // each of which has a card in this package's folder. [FromNTuple] makes one of a
 // network that you trained yourself. What [Model.Save] writes is a file for the
-// rl2048 program and for the clients.
+// rl2048 program and for the clients. Package convert has the other formats.
 package models
 
 import (

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/rl2048/rl2048/agent/search"
+	"github.com/rl2048/rl2048/agent/td"
 	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/env/reward"
 	"github.com/rl2048/rl2048/models"
@@ -43,6 +44,19 @@ func TestANetworkOfOnesOwnIsSavedAndLoaded(t *testing.T) {
 			t.Errorf("as %s, its weights are the same: %t", dtype, same)
 		}
 		loaded.Close()
+	}
+}
+
+func TestANetworkKnowsWhatItWasTrainedFor(t *testing.T) {
+	rules, discounted, halving := board.Standard(), reward.Score(), reward.Score()
+	discounted.Terms[0].Discount, halving.Downgrade = 0.9, 4096
+	network, objective := must(ntuple.New(ntuple.Shape{Tuples: [][]int{{0, 1}}, Radix: 9}, rules)), must(reward.New(reward.Score(), rules))
+	defer network.Close()
+	must(td.Train(t.Context(), network.Learner(objective.Output()), td.Settings{Rules: rules, Objective: objective}, 1, 0.1))
+	for i, spec := range []reward.Spec{reward.Score(), halving, reward.Risk(), discounted} {
+		if _, err := models.FromNTuple(network, rules, spec); errors.Is(err, models.ErrInvalid) != (i >= 2) {
+			t.Errorf("%+v gives %v", spec, err)
+		}
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 
 	"github.com/rl2048/rl2048/env/board"
+	"github.com/rl2048/rl2048/env/reward"
 	"github.com/rl2048/rl2048/internal/sys/bigmem"
 	"github.com/rl2048/rl2048/ntuple/internal/kernel"
 )
@@ -19,7 +20,8 @@ type Network struct {
 	// promotes tells that a weight of 0 stands for the same one in the stage before.
 	promotes bool
 	// learners counts those that were ever made.
-	learners atomic.Int32
+	learners  atomic.Int32
+	objective atomic.Pointer[reward.Objective]
 }
 
 // New returns a network of zero weights. Close it to free its tables.

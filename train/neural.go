@@ -20,7 +20,7 @@ type neuralTrainee struct {
 	model.Neural
 	// These belong to the current step.
 	trainer *learn.Trainer
-	teacher *model.Model
+	teacher *model.Contents
 }
 
 func newNeuralTrainee(step *config.Config) (trainee, error) {
@@ -107,7 +107,7 @@ func (t *neuralTrainee) endStep() {
 	t.trainer, t.teacher = nil, nil
 }
 
-func loadTeacher(step *config.Config) (*model.Model, error) {
+func loadTeacher(step *config.Config) (*model.Contents, error) {
 	file, err := openTeacher(step)
 	if err != nil {
 		return nil, err

@@ -59,7 +59,7 @@ func trainTiny(t *testing.T, dir rundir.Dir, sets ...string) (Totals, error) {
 }
 
 // trained returns the checkpoint of a tiny run.
-func trained(t *testing.T, dir rundir.Dir, sets ...string) *model.Model {
+func trained(t *testing.T, dir rundir.Dir, sets ...string) *model.Contents {
 	t.Helper()
 	if _, err := trainTiny(t, dir, sets...); err != nil {
 		t.Fatal(err)
@@ -67,7 +67,7 @@ func trained(t *testing.T, dir rundir.Dir, sets ...string) *model.Model {
 	return loadModel(t, dir.Latest())
 }
 
-func loadModel(t *testing.T, path string) *model.Model {
+func loadModel(t *testing.T, path string) *model.Contents {
 	t.Helper()
 	m, err := model.Load(path)
 	if err != nil {

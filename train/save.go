@@ -6,17 +6,17 @@ import (
 	"errors"
 
 	"github.com/rl2048/rl2048/agent/search"
-	"github.com/rl2048/rl2048/env/grid"
 	"github.com/rl2048/rl2048/env/reward"
 	"github.com/rl2048/rl2048/eval"
 	"github.com/rl2048/rl2048/internal/format/metrics"
 	"github.com/rl2048/rl2048/internal/format/model"
 	"github.com/rl2048/rl2048/internal/format/rundir"
 	"github.com/rl2048/rl2048/internal/sys/atomicfile"
+	"github.com/rl2048/rl2048/models"
 )
 
-func (s *session) model() *model.Model {
-	return &model.Model{
+func (s *session) model() *model.Contents {
+	return &model.Contents{
 		Rules: s.recipe.Rules.Board(), Objective: s.objective, Network: s.trainee.network(), Config: s.yaml, DType: model.F32,
 		Training: model.Training{Episodes: s.Episodes, Moves: s.Moves, Seconds: s.Seconds, Validation: s.validated},
 	}
@@ -102,10 +102,8 @@ func (s *session) validate(ctx context.Context) error {
 // playValidation plays the validation games, or the first of them whose moves add up to the limit.
 func (s *session) playValidation(ctx context.Context, untilWin bool) (tally *eval.Tally, err error) {
 	m := s.model()
-	player := eval.Player{Name: "the model in training", Rules: m.Rules, Batch: model.InterleavedGames}
-	if player.NewWidePolicy, err = model.PoliciesOf[grid.Grid](m, m.Rules, search.Options{}); err == nil && !m.Rules.Wide() {
-		player.NewPolicy, err = m.Policies(m.Rules, search.Options{})
-	}
+	const name = "the model in training"
+	player, err := (&eval.Agent{Name: name, Model: models.FromContents(name, m)}).Player(m.Rules, search.Options{})
 	if err != nil {
 		return nil, err
 	}

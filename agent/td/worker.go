@@ -121,6 +121,9 @@ func NewWorker[B board.Either[B]](learner Learner[B], settings Settings) (*Worke
 	if err := cmp.Or(err, settings.validate()); err != nil {
 		return nil, err
 	}
+	if network, ok := learner.(interface{ SetObjective(*reward.Objective) }); ok {
+		network.SetObjective(settings.Objective)
+	}
 	objective, practice := reward.On[B](settings.Objective), &settings.Practice
 	w := &Worker[B]{
 		settings: settings, learner: learner, greedy: agent.NewGreedyOf(learner, objective), output: objective.Output(), engine: engine,

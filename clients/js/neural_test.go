@@ -14,7 +14,7 @@ func TestParityOfNeuralNets(t *testing.T) {
 		if network.Shape().Scale == 1 {
 			spec, dtype = reward.Risk(), model.F32
 		}
-		m := &model.Model{Rules: rules, Objective: must(reward.New(spec, rules)), Network: model.Neural{Network: network}}
+		m := &model.Contents{Rules: rules, Objective: must(reward.New(spec, rules)), Network: model.Neural{Network: network}}
 		t.Run(name, func(t *testing.T) {
 			compare(t, save(t, m, dtype), randomBoards(rules), []run{{"1", 2000, nil}, {"2", 30, nil}})
 		})

@@ -82,7 +82,7 @@ func TestParityWithPhasesAndShaping(t *testing.T) {
 			{Score: 0.002, LossPenalty: 5, Discount: 0.95, Milestone: 2.5, Potential: reward.Potential{Empty: 0.9}},
 		},
 	}
-	for name, m := range map[string]*model.Model{
+	for name, m := range map[string]*model.Contents{
 		"risk": randomModel(t, board.Standard(), risk, 1, ntuple.Shape{
 			Tuples: [][]int{{0, 1, 2, 3}, {5, 4, 9}}, Symmetric: true, Radix: 12, Stages: board.Phases{By: board.BySum, From: []int{200, 3000}},
 		}),
@@ -113,7 +113,7 @@ func TestParityOfPrunedModelsThatDowngrade(t *testing.T) {
 	})
 	for _, dtype := range []model.DType{model.I16, model.I8} {
 		path := filepath.Join(t.TempDir(), "pruned.safetensors")
-		if err := m.SaveWithin(t.Context(), path, dtype, 15_000); err != nil {
+		if err := models.FromContents("", m).SaveWithin(t.Context(), path, dtype, 15_000); err != nil {
 			t.Fatal(err)
 		}
 		compare(t, path, randomBoards(m.Rules), []run{{"1", 3000, nil}, {"2", 200, nil}, {"auto", 30, nil}})
@@ -132,7 +132,7 @@ func TestParityOfTheGapThatEndsDowngrading(t *testing.T) {
 func TestParityOnSmallBoards(t *testing.T) {
 	shaped := reward.Score()
 	shaped.Terms[0].Potential = reward.Potential{Smoothness: 0.3, Monotonicity: 0.11, Empty: 0.9, Corner: 1.7}
-	for _, m := range []*model.Model{
+	for _, m := range []*model.Contents{
 		randomModel(t, board.Rules{Rows: 3, Columns: 3, Goal: 512, FourChance: 0.1}, reward.Risk(), 1,
 			ntuple.Shape{Tuples: [][]int{{0, 1, 2, 4, 5, 6, 8}}, Symmetric: true, Radix: 5}),
 		randomModel(t, board.Rules{Rows: 2, Columns: 4, Goal: 64, FourChance: 0.5}, shaped, 0,
@@ -157,7 +157,7 @@ var wideRuns = []run{{"1", 500, nil}, {"2", 20, nil}, {"2", 10, threeTiles}, {"2
 func TestParityOnLargeBoards(t *testing.T) {
 	shaped := reward.Risk()
 	shaped.Terms[0].Potential = reward.Potential{Smoothness: 0.0003, Monotonicity: 0.0007, Empty: 0.002, Corner: 0.01}
-	for _, m := range []*model.Model{
+	for _, m := range []*model.Contents{
 		randomModel(t, board.Rules{Rows: 5, Columns: 5, Goal: 1 << 17, FourChance: 0.1}, shaped, 0, ntuple.Shape{
 			Tuples: [][]int{{0, 1, 5}, {24, 12}}, Symmetric: true, Radix: 20, Stages: board.Phases{By: board.ByTile, From: []int{1 << 16}},
 		}),
@@ -231,7 +231,7 @@ func compareOn(t *testing.T, path string, own board.Rules, boards []grid.Grid, r
 }
 
 // randomModel gives a board an output of about base, plus one for each empty cell.
-func randomModel(t *testing.T, rules board.Rules, spec reward.Spec, base float32, shape ntuple.Shape) *model.Model {
+func randomModel(t *testing.T, rules board.Rules, spec reward.Spec, base float32, shape ntuple.Shape) *model.Contents {
 	network := model.NTuple{Network: must(ntuple.New(shape, rules))}
 	t.Cleanup(network.Close)
 	network.Fill(1)
@@ -248,10 +248,10 @@ func randomModel(t *testing.T, rules board.Rules, spec reward.Spec, base float32
 			tensor.Values[i] *= output
 		}
 	}
-	return &model.Model{Rules: rules, Objective: must(reward.New(spec, rules)), Network: network}
+	return &model.Contents{Rules: rules, Objective: must(reward.New(spec, rules)), Network: network}
 }
 
-func save(t *testing.T, m *model.Model, dtype model.DType) string {
+func save(t *testing.T, m *model.Contents, dtype model.DType) string {
 	path := filepath.Join(t.TempDir(), "model.safetensors")
 	if err := m.Save(path, dtype); err != nil {
 		t.Fatal(err)
@@ -278,7 +278,7 @@ func randomBoards(rules board.Rules) []grid.Grid {
 }
 
 // playedBoards come from a model's own games.
-func playedBoards(m *model.Model) []grid.Grid {
+func playedBoards(m *model.Contents) []grid.Grid {
 	game, policy := must(env.NewOf[grid.Grid](m.Rules)), agent.NewGreedyOf(model.ValueFunctionOf[grid.Grid](m.Network), reward.On[grid.Grid](m.Objective))
 	var boards []grid.Grid
 	var worths [1]agent.Worths

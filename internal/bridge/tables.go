@@ -5,9 +5,9 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/rl2048/rl2048/internal/export"
 	"github.com/rl2048/rl2048/internal/fault"
 	"github.com/rl2048/rl2048/internal/format/model"
+	"github.com/rl2048/rl2048/internal/format/ownfile"
 	"github.com/rl2048/rl2048/internal/format/safetensors"
 	"github.com/rl2048/rl2048/models"
 )
@@ -102,7 +102,7 @@ func (a *openedAgent) save(request message) error {
 	if a.Model == nil {
 		return fault.Inputf("%s is a relay, and a file holds one model", a.Name)
 	}
-	if err := export.Safetensors.CheckTarget("", asked.Path); err != nil {
+	if err := model.CheckTarget(asked.Path, ownfile.Model); err != nil {
 		return err
 	}
 	return a.Model.Save(asked.Path, asked.DType)

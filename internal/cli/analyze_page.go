@@ -17,6 +17,7 @@ import (
 	"github.com/rl2048/rl2048/eval"
 	"github.com/rl2048/rl2048/internal/fault"
 	"github.com/rl2048/rl2048/internal/format/human"
+	"github.com/rl2048/rl2048/internal/format/ownfile"
 	"github.com/rl2048/rl2048/internal/sys/atomicfile"
 )
 
@@ -71,9 +72,7 @@ func checkReviewPath(path string) error {
 	if extension := strings.ToLower(filepath.Ext(path)); extension != ".html" && extension != ".htm" {
 		return fault.Inputf("--out is %q: it is a page, so it must end in .html", path)
 	}
-	return atomicfile.CheckReplaceable(path, "a page of analyze", func(head []byte) bool {
-		return bytes.Contains(head, []byte("rl2048 analysis</title>"))
-	})
+	return ownfile.Check(path, ownfile.Review)
 }
 
 func writeReviewPage(cmd *cobra.Command, out, source string, r *review) error {

@@ -9,9 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/rl2048/rl2048/internal/export"
 	"github.com/rl2048/rl2048/internal/fault"
 	"github.com/rl2048/rl2048/internal/format/model"
+	"github.com/rl2048/rl2048/internal/format/ownfile"
 	"github.com/rl2048/rl2048/internal/format/safetensors"
 	"github.com/rl2048/rl2048/internal/format/tdl2048"
 )
@@ -68,15 +68,10 @@ func checkModelTarget(out string, sources ...string) error {
 	if !strings.EqualFold(filepath.Ext(out), model.Extension) {
 		return fault.Inputf("--out must name a file that ends in %s", model.Extension)
 	}
-	for _, source := range sources {
-		if err := export.Safetensors.CheckTarget(source, out); err != nil {
-			return err
-		}
-	}
-	return nil
+	return model.CheckTarget(out, ownfile.Model, sources...)
 }
 
-func loadEditedModel(cmd *cobra.Command, path string, _ importFlags) (m *model.Model, note string, err error) {
+func loadEditedModel(cmd *cobra.Command, path string, _ importFlags) (m *model.Contents, note string, err error) {
 	if cmd.Flags().Changed("tables") || cmd.Flags().Changed("stages") {
 		return nil, "", fault.Inputf("%s describes its own network, so it takes neither --tables nor --stages", path)
 	}
@@ -87,7 +82,7 @@ func loadEditedModel(cmd *cobra.Command, path string, _ importFlags) (m *model.M
 	return m, note, err
 }
 
-func loadPeerWeights(_ *cobra.Command, path string, flags importFlags) (m *model.Model, note string, err error) {
+func loadPeerWeights(_ *cobra.Command, path string, flags importFlags) (m *model.Contents, note string, err error) {
 	options := tdl2048.Options{Sharing: tdl2048.Sharing(flags.tables), Stages: flags.stages}
 	if !slices.Contains([]tdl2048.Sharing{tdl2048.Auto, tdl2048.Shared, tdl2048.Unshared}, options.Sharing) {
 		return nil, "", fault.Inputf("--tables is %.20q: it must be shared, unshared or auto", flags.tables)

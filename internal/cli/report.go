@@ -18,6 +18,7 @@ import (
 	"github.com/rl2048/rl2048/internal/experiment/report"
 	"github.com/rl2048/rl2048/internal/fault"
 	"github.com/rl2048/rl2048/internal/format/human"
+	"github.com/rl2048/rl2048/internal/format/ownfile"
 	"github.com/rl2048/rl2048/internal/sys/atomicfile"
 )
 
@@ -58,7 +59,7 @@ func writeReport(cmd *cobra.Command, paths []string, flags reportFlags) error {
 	if err != nil {
 		return err
 	}
-	if err := atomicfile.CheckReplaceable(flags.out, "a report", report.IsOwn); err != nil {
+	if err := ownfile.Check(flags.out, ownfile.Report); err != nil {
 		return err
 	}
 	r, err := report.Load(paths)

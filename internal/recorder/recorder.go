@@ -6,12 +6,12 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 
 	"github.com/rl2048/rl2048/env/grid"
 	"github.com/rl2048/rl2048/eval"
 	"github.com/rl2048/rl2048/internal/fault"
+	"github.com/rl2048/rl2048/internal/format/ownfile"
 	"github.com/rl2048/rl2048/internal/format/record"
 	"github.com/rl2048/rl2048/internal/sys/atomicfile"
 )
@@ -31,7 +31,7 @@ type Compare func([]eval.Player, eval.Options) (*eval.Result, error)
 // Play plays the games and keeps them. An interruption keeps those that were counted.
 // If the file cannot be written, the games go on, and the error comes with their result.
 func (r *Recorder) Play(compare Compare, players []eval.Player, options eval.Options) (*eval.Result, error) {
-	if err := record.CheckReplaceable(r.Path); err != nil {
+	if err := ownfile.Check(r.Path, ownfile.Recording); err != nil {
 		return nil, err
 	}
 	if limit := cmp.Or(options.MoveLimit, eval.DefaultMoveLimit(players[0].Rules)); limit > record.MaxMoves && grid.Large(players[0].Rules) {
@@ -51,7 +51,7 @@ func (r *Recorder) Play(compare Compare, players []eval.Player, options eval.Opt
 				return nil //nolint:nilerr // the table is still worth having
 			}
 			kept++
-			if recordErr = write(out, &players[game.Player], game); recordErr != nil {
+			if recordErr = game.Record(out, players[game.Player]); recordErr != nil {
 				r.Note(fmt.Sprintf("%s cannot be written, so the games go on without being recorded.", r.Path))
 				_ = file.Truncate(0) // on a full disk, the table may need the room
 			}
@@ -75,13 +75,4 @@ func (r *Recorder) Play(compare Compare, players []eval.Player, options eval.Opt
 		return result, errors.Join(playErr, err)
 	}
 	return result, playErr
-}
-
-func write(out io.Writer, player *eval.Player, game *eval.Game) error {
-	replayed, err := record.Replay(player.Rules, game.Seed, game.Played)
-	if err != nil {
-		return err
-	}
-	replayed.Agent, replayed.Number = player.Name, game.Number
-	return record.Write(out, replayed)
 }

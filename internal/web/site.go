@@ -18,13 +18,12 @@ import (
 
 	"github.com/rl2048/rl2048/clients/js"
 	"github.com/rl2048/rl2048/internal/fault"
+	"github.com/rl2048/rl2048/internal/format/ownfile"
 	"github.com/rl2048/rl2048/internal/sys/atomicfile"
 )
 
 const (
 	indexName = "index.html"
-	// ownMark is in every index.html that this program has written.
-	ownMark = `<meta name="generator" content="rl2048">`
 )
 
 // Site holds the files of the play page by their paths.
@@ -127,6 +126,6 @@ func (s Site) Write(folder string) (size int64, err error) {
 
 // isOwn reports whether a folder holds a page that this program wrote.
 func isOwn(folder string) bool {
-	index, _ := os.ReadFile(filepath.Join(folder, indexName))
-	return bytes.Contains(index, []byte(ownMark))
+	own, _ := ownfile.PlayPage.Is(filepath.Join(folder, indexName))
+	return own
 }

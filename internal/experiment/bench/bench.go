@@ -15,6 +15,7 @@ import (
 	"github.com/rl2048/rl2048/eval"
 	"github.com/rl2048/rl2048/internal/format/model"
 	"github.com/rl2048/rl2048/internal/rng"
+	"github.com/rl2048/rl2048/models"
 	"github.com/rl2048/rl2048/ntuple"
 )
 
@@ -63,10 +64,10 @@ func Run(ctx context.Context) (result Result, err error) {
 }
 
 // measurePlay plays so many games on each core. It leaves the model's weights overwritten.
-func (r *Result) measurePlay(ctx context.Context, m *model.Model, games int64) error {
+func (r *Result) measurePlay(ctx context.Context, m *model.Contents, games int64) error {
 	play := func(newFunction func() agent.ValueFunction, games int64, workers int) (*eval.Tally, error) {
 		return eval.Play(ctx, eval.Player{
-			Rules: m.Rules, Batch: model.InterleavedGames, NewPolicy: func() agent.Policy { return agent.NewGreedy(newFunction(), m.Objective) },
+			Rules: m.Rules, Batch: models.FromContents("", m).Interleave(), NewPolicy: func() agent.Policy { return agent.NewGreedy(newFunction(), m.Objective) },
 		}, eval.Options{Seed: 1, Games: games * int64(workers), Workers: workers})
 	}
 	log := &afterstateLog{function: m.Network.ValueFunction()}

@@ -8,7 +8,7 @@ import (
 	"github.com/rl2048/rl2048/agent/search"
 	"github.com/rl2048/rl2048/env/reward"
 	"github.com/rl2048/rl2048/eval"
-	"github.com/rl2048/rl2048/internal/format/model"
+	"github.com/rl2048/rl2048/models"
 )
 
 func TestEveryPartMeasuresSomething(t *testing.T) {
@@ -62,13 +62,13 @@ func BenchmarkPlay(b *testing.B) {
 		games int64
 	}{{"1-ply", 1, 4000}, {"2-ply", 2, 100}, {"3-ply", 3, 4}} {
 		b.Run(c.name, func(b *testing.B) {
-			newPolicy, err := m.Policies(m.Rules, search.Options{Depth: c.depth})
+			newPolicy, err := models.FromContents("", m).Policies(m.Rules, search.Options{Depth: c.depth})
 			if err != nil {
 				b.Fatal(err)
 			}
 			player := eval.Player{Rules: m.Rules, NewPolicy: newPolicy}
 			if c.depth == 1 {
-				player.Batch = model.InterleavedGames
+				player.Batch = models.FromContents("", m).Interleave()
 			}
 			var moves int64
 			for b.Loop() {

@@ -27,7 +27,7 @@ type workload struct {
 }
 
 // train returns the model that the workload makes, to be closed by the caller.
-func (w workload) train(ctx context.Context) (*model.Model, error) {
+func (w workload) train(ctx context.Context) (*model.Contents, error) {
 	rules := board.Standard()
 	objective, err := reward.New(w.spec, rules)
 	if err != nil {
@@ -48,7 +48,7 @@ func (w workload) train(ctx context.Context) (*model.Model, error) {
 		network.Close()
 		return nil, err
 	}
-	return &model.Model{
+	return &model.Contents{
 		Rules: rules, Objective: objective, Network: model.NTuple{Network: network},
 		Training: model.Training{Episodes: w.games, Moves: moves},
 	}, nil

@@ -5,21 +5,13 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 
 	"github.com/rl2048/rl2048/internal/config"
 	"github.com/rl2048/rl2048/internal/fault"
+	"github.com/rl2048/rl2048/internal/format/ownfile"
 	"github.com/rl2048/rl2048/internal/format/rundir"
-	"github.com/rl2048/rl2048/internal/sys/atomicfile"
 )
-
-// summaryStarts tells the files that a sweep writes from other people's files of those names.
-var summaryStarts = map[string]*regexp.Regexp{
-	bestFile:     regexp.MustCompile(`(?m)^seed: .*\s+workers: `),
-	rankingFile:  regexp.MustCompile(`"rank_by":`),
-	manifestFile: regexp.MustCompile(`"rank_by":`),
-}
 
 // Pending returns the runs that are not finished, after checking that those
 // in the folder are the runs that the sweep now asks for. It changes no file.
@@ -27,8 +19,8 @@ func (s *Sweep) Pending() ([]*Run, error) {
 	if rundir.Dir(s.Dir).Started() {
 		return nil, fault.Inputf("%s holds a single run, not a sweep: choose another --out", s.Dir)
 	}
-	for name, start := range summaryStarts {
-		if err := atomicfile.CheckReplaceable(filepath.Join(s.Dir, name), "a sweep's summary", start.Match); err != nil {
+	for _, name := range []string{bestFile, rankingFile, manifestFile} {
+		if err := ownfile.Check(filepath.Join(s.Dir, name), ownfile.Summary); err != nil {
 			return nil, err
 		}
 	}

@@ -9,7 +9,7 @@ import (
 
 // LoadEdited reads a model that another program may have saved again, and reports whether it was.
 // The checksum need not fit, and weights may be floats of any width whatever the metadata's dtype.
-func LoadEdited(path string) (m *Model, edited bool, err error) {
+func LoadEdited(path string) (m *Contents, edited bool, err error) {
 	f, err := open(path, func(f *File) (err error) {
 		if f.tensors, err = safetensors.Open(f.source, f.Size); err != nil {
 			return err

@@ -64,7 +64,7 @@ save_file({name: w / 1 for name, w in levels.items()}, "averaged.safetensors", m
 			}
 		}
 	}
-	for name, want := range map[string]*Model{"edited": original, "f64": original, "levels": quantised} {
+	for name, want := range map[string]*Contents{"edited": original, "f64": original, "levels": quantised} {
 		m, edited, err := LoadEdited(name + ".safetensors")
 		check(t, err)
 		if !edited || m.WeightsSHA256() != want.WeightsSHA256() || m.Training.Validation != nil || m.Config != original.Config {

@@ -32,7 +32,7 @@ var kinds = map[string]func(description []byte, rules board.Rules) (blueprint, e
 // File is an open model file that has passed its checksum. Its weights are not loaded yet.
 type File struct {
 	// Header is the model without its network.
-	Header  Model
+	Header  Contents
 	Name    string
 	Size    int64
 	Version int
@@ -45,7 +45,7 @@ type File struct {
 }
 
 // Load reads the model in a file.
-func Load(path string) (*Model, error) {
+func Load(path string) (*Contents, error) {
 	f, err := Open(path)
 	if err != nil {
 		return nil, err
@@ -163,9 +163,9 @@ func (f *File) findNotFinite() error {
 }
 
 // Load allocates the network and reads its weights.
-func (f *File) Load() (*Model, error) { return f.load(f.ReadWeights) }
+func (f *File) Load() (*Contents, error) { return f.load(f.ReadWeights) }
 
-func (f *File) load(read func([]Tensor) error) (*Model, error) {
+func (f *File) load(read func([]Tensor) error) (*Contents, error) {
 	m := f.Header
 	var err error
 	if m.Network, err = f.blueprint.build(); err != nil {

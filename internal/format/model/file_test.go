@@ -26,7 +26,7 @@ import (
 )
 
 // sampleModel has stages, shaping, and random weights in tables that do not fill their last block.
-func sampleModel(t testing.TB, radix int) *Model {
+func sampleModel(t testing.TB, radix int) *Contents {
 	t.Helper()
 	rules := board.Rules{Rows: 3, Columns: 4, Goal: 512, FourChance: 0.25}
 	spec := reward.Spec{Kind: reward.KindRisk, Goal: 1024, Phases: board.Phases{By: board.ByTile, From: []int{64}}, Terms: []reward.Terms{
@@ -40,7 +40,7 @@ func sampleModel(t testing.TB, radix int) *Model {
 	if err != nil {
 		t.Fatal(err)
 	}
-	m := &Model{Rules: rules, Objective: objective, Network: NTuple{Network: network}, Config: "name: café\n", DType: F32,
+	m := &Contents{Rules: rules, Objective: objective, Network: NTuple{Network: network}, Config: "name: café\n", DType: F32,
 		Training: Training{Episodes: 12, Moves: 3456, Seconds: 1.5, Validation: &Validation{Games: 10, WinRate: 0.5, MeanScore: 99}}}
 	t.Cleanup(m.Close)
 	random := rand.New(rand.NewPCG(1, 2))
@@ -52,7 +52,7 @@ func sampleModel(t testing.TB, radix int) *Model {
 	return m
 }
 
-func savedBytes(t testing.TB, m *Model, dtype DType) []byte {
+func savedBytes(t testing.TB, m *Contents, dtype DType) []byte {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "model.safetensors")
 	if err := m.Save(path, dtype); err != nil {
@@ -65,7 +65,7 @@ func savedBytes(t testing.TB, m *Model, dtype DType) []byte {
 	return data
 }
 
-func loadBytes(data []byte) (*Model, error) {
+func loadBytes(data []byte) (*Contents, error) {
 	file, err := OpenBytes("my.safetensors", data)
 	if err != nil {
 		return nil, err

@@ -1,5 +1,5 @@
-// Package model is a trained value function with all that playing it needs,
-// and its files. docs/model-files.md describes the format.
+// Package model reads and writes model files, whose [Contents] are plain data.
+// Package models plays them, and docs/model-files.md describes the format.
 package model
 
 import (
@@ -14,8 +14,8 @@ import (
 // FormatVersion is the latest version of the files that this program reads and writes.
 const FormatVersion = 3
 
-// Model is a network and the way in which it is to be played.
-type Model struct {
+// Contents are a network and the description of how it is to be played.
+type Contents struct {
 	Rules     board.Rules
 	Objective *reward.Objective
 	Network   Network
@@ -32,6 +32,8 @@ type Network interface {
 	Kind() string
 	// Describe returns the JSON from which that entry builds the network again.
 	Describe() ([]byte, error)
+	// LargestTile returns the tile up to which it tells all tiles apart.
+	LargestTile() int
 	// Summary describes the network in a line, for people.
 	Summary() string
 	// ValueFunction returns a reader of the network for one goroutine.
@@ -59,10 +61,10 @@ type Validation struct {
 }
 
 // Close frees the weights.
-func (m *Model) Close() { m.Network.Close() }
+func (m *Contents) Close() { m.Network.Close() }
 
 // Weights returns the number of weights.
-func (m *Model) Weights() int {
+func (m *Contents) Weights() int {
 	count := 0
 	for _, t := range m.Network.Tensors() {
 		count += t.Len()
@@ -71,7 +73,7 @@ func (m *Model) Weights() int {
 }
 
 // WeightsSHA256 hashes the weights alone, as little-endian float32 in the order of their tensors.
-func (m *Model) WeightsSHA256() string {
+func (m *Contents) WeightsSHA256() string {
 	hash := sha256.New()
 	for _, t := range m.Network.Tensors() {
 		_ = t.Store(hash) // a hash never fails

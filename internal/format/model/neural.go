@@ -49,6 +49,9 @@ func (n Neural) Tensors() []Tensor {
 	return tensors
 }
 
+// LargestTile implements [Network].
+func (n Neural) LargestTile() int { return 1 << (n.Shape().Radix - 1) }
+
 // Summary implements [Network].
 func (n Neural) Summary() string {
 	shape := n.Shape()

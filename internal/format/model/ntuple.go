@@ -92,6 +92,11 @@ func (n NTuple) tensors(prefix string, table func(stage, tuple int) []float32) [
 	})
 }
 
+// sizedTensors returns the name and the length of each table, without its values.
+func sizedTensors(shape ntuple.Shape) []Tensor {
+	return tableTensors("", shape, func(_, tuple int) Tensor { return Tensor{count: shape.TableSize(tuple)} })
+}
+
 // tableTensors lists and names the tensor of each table.
 func tableTensors(prefix string, shape ntuple.Shape, tensor func(stage, tuple int) Tensor) (tensors []Tensor) {
 	for stage := range shape.Stages.Len() {
@@ -104,10 +109,14 @@ func tableTensors(prefix string, shape ntuple.Shape, tensor func(stage, tuple in
 	return tensors
 }
 
-// Summary implements [Network].
-func (n NTuple) Summary() string { return summarise(n.Shape()) }
+// LargestTile implements [Network].
+func (n NTuple) LargestTile() int { return new(n.Shape()).LargestTile() }
 
-func summarise(shape ntuple.Shape) string {
+// Summary implements [Network].
+func (n NTuple) Summary() string { return Summarise(n.Shape()) }
+
+// Summarise describes the tables of an n-tuple network in a line.
+func Summarise(shape ntuple.Shape) string {
 	var text strings.Builder
 	text.WriteString("tuples")
 	hexadecimal := slices.Max(slices.Concat(shape.Tuples...)) < board.Cells

@@ -25,7 +25,7 @@ func (f *File) Packed() ([]Packed, error) {
 	shape, isNTuple := f.Shape()
 	var tensors []Tensor
 	if isNTuple {
-		tensors = tableTensors("", shape, func(_, tuple int) Tensor { return Tensor{count: shape.TableSize(tuple)} })
+		tensors = sizedTensors(shape)
 	} else {
 		network, err := f.blueprint.build()
 		if err != nil {

@@ -1,7 +1,6 @@
 package model
 
 import (
-	"context"
 	"errors"
 	"math"
 	"slices"
@@ -21,9 +20,9 @@ const gradeShift = 13
 
 func gradeOf(importance float32) int { return int(math.Float32bits(importance) >> gradeShift) }
 
-// SaveWithin is [Model.Save] in at most size bytes. If all weights do not fit, it plays
-// games to find those that matter, and keeps as many of them as it can.
-func (m *Model) SaveWithin(ctx context.Context, path string, dtype DType, size int64) error {
+// SaveWithin is [Contents.Save] in at most size bytes. If all weights do not fit, it keeps
+// as many as it can of the most important. weigh returns a network of their importances.
+func (m *Contents) SaveWithin(path string, dtype DType, size int64, weigh func() (NTuple, error)) error {
 	metadata, tensors, err := m.encode(dtype)
 	if err != nil {
 		return err
@@ -35,22 +34,20 @@ func (m *Model) SaveWithin(ctx context.Context, path string, dtype DType, size i
 	tooSmall := func(format string, args ...any) error {
 		return fault.As(ErrSize, fault.Inputf("the model does not fit %s", human.Printer.Sprintf("%d bytes: "+format, append([]any{size}, args...)...)))
 	}
-	network, isTables := m.Network.(NTupleNetwork)
-	if !isTables || dtype == F32 {
+	if m.Network.Kind() != KindNTuple || dtype == F32 {
 		return tooSmall("as %s it takes %d, and only n-tuple networks in i8 or i16 can be pruned", dtype, whole)
 	}
 	untested := *m
 	untested.Training.Validation = nil // it was of all the weights
-	if metadata, err = untested.metadata(dtype); err != nil {
+	if metadata, err = untested.metadata(dtype, true); err != nil {
 		return err
 	}
-	metadata[layoutKey], metadata["format_version"] = layoutPruned, "2"
 	tables := m.Network.Tensors()
 	fixed := prunedOverhead(metadata, tables, dtype)
 	if size <= fixed {
 		return tooSmall("its description and the list of its groups of weights take %d", fixed)
 	}
-	importance, err := weigh(ctx, m, network, size)
+	importance, err := weigh()
 	if err != nil {
 		return err
 	}

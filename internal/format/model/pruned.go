@@ -25,7 +25,7 @@ func (f *File) Kept() (count int) {
 	if !f.Pruned() {
 		return f.Weights()
 	}
-	for _, t := range tableTensors("", f.blueprint.shape, func(_, _ int) Tensor { return Tensor{} }) {
+	for _, t := range sizedTensors(f.blueprint.shape) {
 		if data, err := f.tensors.Tensor(t.Name, f.Header.DType.stored(), -1); err == nil {
 			count += int(data.Size() / f.Header.DType.stored().Size())
 		}
@@ -45,9 +45,14 @@ func (f *File) checkLayout() error {
 
 // encodePruned returns the tensors that store the kept weights of a table.
 func (d DType) encodePruned(name string, kept ntuple.Kept, weights []float32) []safetensors.Tensor {
-	return append(d.encode(Tensor{Name: name, Values: weights}),
+	return append(d.encode(Tensor{Name: name, Values: weights}), encodeKept(name, kept)...)
+}
+
+func encodeKept(name string, kept ntuple.Kept) []safetensors.Tensor {
+	return []safetensors.Tensor{
 		safetensors.Raw(name+groupsSuffix, safetensors.U8, safetensors.Bytes(kept.Groups)),
-		safetensors.Raw(name+masksSuffix, safetensors.U8, safetensors.Bytes(kept.Masks)))
+		safetensors.Raw(name+masksSuffix, safetensors.U8, safetensors.Bytes(kept.Masks)),
+	}
 }
 
 func (f *File) readKept(table string, size int) (kept ntuple.Kept, err error) {

@@ -31,9 +31,9 @@ type storedObjective struct {
 // formatVersion returns the lowest version that can hold the model. Readers of
 // version 1 know boards up to 4x4, tiles up to 32768, only 2s and 4s as new tiles, phases by tile or sum, and no downgrading.
 // Those of version 2 know no views, no phases by large tiles, and tuples of up to 7 cells.
-func (m *Model) formatVersion() int {
+func (m *Contents) formatVersion() int {
 	spec := m.Objective.Spec()
-	tiles, phases := []int{m.LargestTile(), spec.Goal}, []board.Phases{spec.Phases}
+	tiles, phases := []int{m.Network.LargestTile(), spec.Goal}, []board.Phases{spec.Phases}
 	if tables, ok := m.Network.(NTupleNetwork); ok {
 		shape := tables.Shape()
 		if len(shape.Views) > 0 || slices.ContainsFunc(shape.Tuples, func(cells []int) bool { return len(cells) > 7 }) {
@@ -59,15 +59,15 @@ func (m *Model) formatVersion() int {
 }
 
 // Save writes what playing needs, atomically.
-func (m *Model) Save(path string, dtype DType) error { return m.SaveTo(atomicfile.At(path), dtype) }
+func (m *Contents) Save(path string, dtype DType) error { return m.SaveTo(atomicfile.At(path), dtype) }
 
-// SaveTo is [Model.Save] for any target.
-func (m *Model) SaveTo(target atomicfile.Target, dtype DType) error {
+// SaveTo is [Contents.Save] for any target.
+func (m *Contents) SaveTo(target atomicfile.Target, dtype DType) error {
 	return m.save(target, dtype, nil)
 }
 
 // SaveCheckpoint writes what playing and resuming need, atomically.
-func (m *Model) SaveCheckpoint(target atomicfile.Target, resume Resume) error {
+func (m *Contents) SaveCheckpoint(target atomicfile.Target, resume Resume) error {
 	extra := []safetensors.Tensor{safetensors.Raw(progressTensor, safetensors.U8, resume.Progress)}
 	for _, t := range resume.Tensors {
 		if err := t.CheckFinite(); err != nil {
@@ -78,7 +78,7 @@ func (m *Model) SaveCheckpoint(target atomicfile.Target, resume Resume) error {
 	return m.save(target, F32, extra)
 }
 
-func (m *Model) save(target atomicfile.Target, dtype DType, extra []safetensors.Tensor) error {
+func (m *Contents) save(target atomicfile.Target, dtype DType, extra []safetensors.Tensor) error {
 	metadata, tensors, err := m.encode(dtype)
 	if err != nil {
 		return err
@@ -86,23 +86,29 @@ func (m *Model) save(target atomicfile.Target, dtype DType, extra []safetensors.
 	return safetensors.Write(target, metadata, append(tensors, extra...))
 }
 
-func (m *Model) encode(dtype DType) (metadata map[string]string, tensors []safetensors.Tensor, err error) {
+func (m *Contents) encode(dtype DType) (metadata map[string]string, tensors []safetensors.Tensor, err error) {
+	if s, ok := m.Network.(quantisedNetwork); ok && dtype == m.DType {
+		if tensors, pruned := s.asStored(dtype); tensors != nil {
+			metadata, err = m.metadata(dtype, pruned)
+			return metadata, tensors, err
+		}
+	}
 	for _, t := range m.Network.Tensors() {
 		if err := t.CheckFinite(); err != nil {
 			return nil, nil, err
 		}
 		tensors = append(tensors, dtype.encode(t)...)
 	}
-	metadata, err = m.metadata(dtype)
+	metadata, err = m.metadata(dtype, false)
 	return metadata, tensors, err
 }
 
-func (m *Model) metadata(dtype DType) (map[string]string, error) {
+func (m *Contents) metadata(dtype DType, pruned bool) (map[string]string, error) {
 	network, networkErr := m.Network.Describe()
 	rules, rulesErr := json.Marshal(m.Rules)
 	objective, objectiveErr := json.Marshal(storedObjective{m.Objective.Spec(), m.Objective.Output()})
 	training, trainingErr := json.Marshal(m.Training)
-	return map[string]string{
+	metadata := map[string]string{
 		"format":         formatName,
 		"format_version": strconv.Itoa(m.formatVersion()),
 		"kind":           m.Network.Kind(),
@@ -112,5 +118,9 @@ func (m *Model) metadata(dtype DType) (map[string]string, error) {
 		"network":        string(network),
 		"training":       string(training),
 		"config":         m.Config,
-	}, errors.Join(networkErr, rulesErr, objectiveErr, trainingErr)
+	}
+	if pruned {
+		metadata[layoutKey], metadata["format_version"] = layoutPruned, strconv.Itoa(max(2, m.formatVersion()))
+	}
+	return metadata, errors.Join(networkErr, rulesErr, objectiveErr, trainingErr)
 }

@@ -21,8 +21,8 @@ const (
 
 // Outline is what a model file says of itself before its weights.
 type Outline struct {
-	Model // without its network
-	// LargestTile is [Model.LargestTile].
+	Contents // without its network
+	// LargestTile is [Network.LargestTile].
 	LargestTile int
 }
 

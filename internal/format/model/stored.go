@@ -15,7 +15,7 @@ import (
 
 // LoadToPlay is [File.Load], but it keeps a quantised n-tuple network as it is
 // stored. That plays the same moves in less memory, and its tensors can only be read.
-func (f *File) LoadToPlay() (*Model, error) {
+func (f *File) LoadToPlay() (*Contents, error) {
 	if f.Kind() == KindNTuple {
 		switch f.Header.DType {
 		case I8:
@@ -27,24 +27,28 @@ func (f *File) LoadToPlay() (*Model, error) {
 	return f.Load()
 }
 
+// quantisedNetwork is a [stored] of either width.
+type quantisedNetwork interface {
+	asStored(DType) (tensors []safetensors.Tensor, pruned bool)
+}
+
 // stored is a quantised n-tuple network as a model's [Network].
 type stored[L int8 | int16] struct {
 	quantised *ntuple.Quantised[L]
+	kept      []ntuple.Kept // of each table; nil unless it is pruned
 	rules     board.Rules
 	// widened takes the place of quantised, once somebody has asked for weights that can change.
 	widened atomic.Pointer[NTuple]
 	widen   sync.Once
 }
 
-func loadStored[L int8 | int16](f *File) (*Model, error) {
-	shape := f.blueprint.shape
-	quantised, err := newQuantised[L](f, shape)
-	if err != nil {
+func loadStored[L int8 | int16](f *File) (*Contents, error) {
+	s, shape := &stored[L]{rules: f.Header.Rules}, f.blueprint.shape
+	if err := s.allocate(f, shape); err != nil {
 		return nil, f.fail(err)
 	}
-	s := &stored[L]{quantised: quantised, rules: f.Header.Rules}
 	for i, t := range s.Tensors() {
-		levels, scales := quantised.Table(i/len(shape.Tuples), i%len(shape.Tuples))
+		levels, scales := s.quantised.Table(i/len(shape.Tuples), i%len(shape.Tuples))
 		if err := readLevels(f, t, levels, scales); err != nil {
 			s.Close()
 			return nil, f.fail(err)
@@ -55,18 +59,37 @@ func loadStored[L int8 | int16](f *File) (*Model, error) {
 	return &m, nil
 }
 
-func newQuantised[L int8 | int16](f *File, shape ntuple.Shape) (_ *ntuple.Quantised[L], err error) {
+func (s *stored[L]) allocate(f *File, shape ntuple.Shape) (err error) {
 	if !f.Pruned() {
-		return ntuple.NewQuantised[L](shape, f.Header.Rules)
+		s.quantised, err = ntuple.NewQuantised[L](shape, s.rules)
+		return err
 	}
-	tables := tableTensors("", shape, func(_, tuple int) Tensor { return Tensor{count: shape.TableSize(tuple)} })
-	kept := make([]ntuple.Kept, len(tables))
-	for i, t := range tables {
-		if kept[i], err = f.readKept(t.Name, t.Len()); err != nil {
-			return nil, err
+	for _, t := range sizedTensors(shape) {
+		kept, err := f.readKept(t.Name, t.Len())
+		if err != nil {
+			return err
+		}
+		s.kept = append(s.kept, kept)
+	}
+	s.quantised, err = ntuple.NewPruned[L](shape, s.rules, s.kept)
+	return err
+}
+
+// asStored returns the very tensors that were read, or nil once the weights may have changed.
+func (s *stored[L]) asStored(dtype DType) (tensors []safetensors.Tensor, pruned bool) {
+	if s.widened.Load() != nil {
+		return nil, false
+	}
+	shape := s.Shape()
+	for i, t := range sizedTensors(shape) {
+		levels, scales := s.quantised.Table(i/len(shape.Tuples), i%len(shape.Tuples))
+		tensors = append(tensors,
+			safetensors.Raw(t.Name+scaleSuffix, safetensors.F32, safetensors.Bytes(scales)), safetensors.Raw(t.Name, dtype.stored(), safetensors.Bytes(levels)))
+		if s.kept != nil {
+			tensors = append(tensors, encodeKept(t.Name, s.kept[i])...)
 		}
 	}
-	return ntuple.NewPruned[L](shape, f.Header.Rules, kept)
+	return tensors, s.kept != nil
 }
 
 func readLevels[L int8 | int16](f *File, t Tensor, levels []L, scales []float32) error {
@@ -93,7 +116,8 @@ func readLevels[L int8 | int16](f *File, t Tensor, levels []L, scales []float32)
 func (*stored[L]) Kind() string                { return KindNTuple }
 func (s *stored[L]) Shape() ntuple.Shape       { return s.quantised.Shape() }
 func (s *stored[L]) Describe() ([]byte, error) { return json.Marshal(s.Shape()) }
-func (s *stored[L]) Summary() string           { return summarise(s.Shape()) }
+func (s *stored[L]) Summary() string           { return Summarise(s.Shape()) }
+func (s *stored[L]) LargestTile() int          { return new(s.Shape()).LargestTile() }
 
 func (s *stored[L]) ValueFunction() agent.ValueFunction { return storedFunction[board.Board](s) }
 

@@ -9,7 +9,7 @@ import (
 	"github.com/rl2048/rl2048/env/board"
 )
 
-func valuesOf(m *Model) []float32 {
+func valuesOf(m *Contents) []float32 {
 	boards := []board.Board{0, 0x0123_4560_0712, 0x1111_2222_3333, 0x0600_0021_5432}
 	values := make([]float32, len(boards))
 	m.Network.ValueFunction().Values(boards, values)

@@ -31,7 +31,7 @@ func check(t *testing.T, err error) {
 	}
 }
 
-func worthsOn(t *testing.T, m *Model, tiles [board.Cells]int) agent.Worths {
+func worthsOn(t *testing.T, m *Contents, tiles [board.Cells]int) agent.Worths {
 	t.Helper()
 	b, err := grid.FromTiles(m.Rules, tiles[:])
 	check(t, err)

@@ -5,7 +5,6 @@
 package onnx
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"math"
@@ -42,14 +41,6 @@ const (
 const doc = "2048. Boards are tile values row by row, with 0 for an empty cell. " +
 	"move_values rates up, right, down and left: play the largest. An illegal move has minus infinity."
 
-// DTypeFor returns how the graph of a model stores weights by default: as its file does, but large float tables as i8.
-func DTypeFor(source *model.File) model.DType {
-	if source.Header.DType == model.F32 && source.Kind() == model.KindNTuple {
-		return model.I8
-	}
-	return source.Header.DType
-}
-
 // Write replaces the file at path atomically. The graph holds the very weights of the source.
 func Write(source *model.File, input Input, path string) error {
 	if input == Tiles && source.Kind() != model.KindNeural {
@@ -79,9 +70,6 @@ func Write(source *model.File, input Input, path string) error {
 }
 
 var errTooLarge = fault.Inputf("the model is too large for ONNX: the file must stay under 2 GiB, and the tables under 2^31 weights")
-
-// IsOwn recognises the start of a file that [Write] wrote.
-func IsOwn(head []byte) bool { return bytes.Contains(head, []byte(producer)) }
 
 func build(source *model.File, input Input) (*pb.GraphProto, error) {
 	rules, objective := source.Header.Rules, source.Header.Objective

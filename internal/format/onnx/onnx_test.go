@@ -25,6 +25,7 @@ import (
 	"github.com/rl2048/rl2048/internal/neural/neuraltest"
 	"github.com/rl2048/rl2048/internal/rng"
 	"github.com/rl2048/rl2048/internal/testkit/testenv"
+	"github.com/rl2048/rl2048/models"
 	"github.com/rl2048/rl2048/ntuple"
 )
 
@@ -39,9 +40,9 @@ type specimen struct {
 // specimens returns models with random weights, which between them use every feature of a model file.
 func specimens(t *testing.T) (all []specimen) {
 	folder := t.TempDir()
-	add := func(name string, m *model.Model, dtype model.DType, size int64, input onnx.Input) {
+	add := func(name string, m *model.Contents, dtype model.DType, size int64, input onnx.Input) {
 		path := filepath.Join(folder, name)
-		must(t, m.SaveWithin(t.Context(), path+model.Extension, dtype, size))
+		must(t, models.FromContents("", m).SaveWithin(t.Context(), path+model.Extension, dtype, size))
 		source, err := model.Open(path + model.Extension)
 		must(t, err)
 		t.Cleanup(source.Close)
@@ -100,7 +101,7 @@ func specimens(t *testing.T) (all []specimen) {
 		}
 		objective, err := reward.New(c.spec, c.rules)
 		must(t, err)
-		add(c.name, &model.Model{Rules: c.rules, Objective: objective, Network: model.NTuple{Network: network}}, c.dtype, c.size, onnx.Every)
+		add(c.name, &model.Contents{Rules: c.rules, Objective: objective, Network: model.NTuple{Network: network}}, c.dtype, c.size, onnx.Every)
 	}
 	for name, network := range neuraltest.Nets(t) {
 		spec := reward.Score()
@@ -109,7 +110,7 @@ func specimens(t *testing.T) (all []specimen) {
 		}
 		objective, err := reward.New(spec, network.Rules())
 		must(t, err)
-		m := &model.Model{Rules: network.Rules(), Objective: objective, Network: model.Neural{Network: network}}
+		m := &model.Contents{Rules: network.Rules(), Objective: objective, Network: model.Neural{Network: network}}
 		add("net-"+name, m, model.F32, whole, onnx.Every)
 		if name == "3x3" {
 			add("net-board", m, model.I8, whole, onnx.Board)
@@ -154,7 +155,7 @@ func randomBoard(rules board.Rules, stream *rng.Stream) (g grid.Grid, tiles []in
 	return g, tiles
 }
 
-func boardJob(t *testing.T, path string, m *model.Model) job {
+func boardJob(t *testing.T, path string, m *model.Contents) job {
 	engine, err := grid.NewEngine(m.Rules)
 	must(t, err)
 	policy := search.NewOf[grid.Grid](model.ValueFunctionOf[grid.Grid](m.Network), reward.On[grid.Grid](m.Objective), engine, search.Options{})
@@ -178,7 +179,7 @@ func boardJob(t *testing.T, path string, m *model.Model) job {
 	return j
 }
 
-func tilesJob(path string, m *model.Model) job {
+func tilesJob(path string, m *model.Contents) job {
 	j, boards := job{Path: path, Input: onnx.Tiles, scale: 1}, neuraltest.Boards(m.Rules, 1000)
 	outputs := make([]float32, len(boards))
 	m.Network.ValueFunction().Values(boards, outputs)
@@ -266,7 +267,7 @@ func TestGraphsArePortableAndSmall(t *testing.T) {
 			t.Errorf("%s has %d bytes, and its source %d", s.name, len(data), s.source.Size)
 		}
 		var rules board.Rules
-		if must(t, json.Unmarshal([]byte(file.MetadataProps[0].Value), &rules)); rules != s.source.Header.Rules || !onnx.IsOwn(data[:64]) {
+		if must(t, json.Unmarshal([]byte(file.MetadataProps[0].Value), &rules)); rules != s.source.Header.Rules || !bytes.HasPrefix(data[2:], []byte("\x12\x06rl2048")) {
 			t.Errorf("%s says that it is for %v, or is not known as ours", s.name, rules)
 		}
 	}

@@ -4,8 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"reflect"
 	"strings"
 	"testing"
@@ -183,21 +181,6 @@ func TestVersion2IsFixed(t *testing.T) {
 	}
 	if _, err := readAll(strings.Replace(wide, "[6,2]", "[6,4]", 1)); err == nil || !strings.Contains(err.Error(), "move 2: its spawn is 4, not 2 or 8") {
 		t.Errorf("a tile that the rules never spawn gives %v", err)
-	}
-}
-
-func TestOnlyARecordingMayBeReplaced(t *testing.T) {
-	path := filepath.Join(t.TempDir(), "file")
-	if err := CheckReplaceable(path); err != nil {
-		t.Errorf("a new path gives %v", err)
-	}
-	for content, want := range map[string]bool{"": true, sample: true, "seed: 1\n": false, `{"version":1,"name":"x"}`: false, "\x08\x00\x00\x00": false} {
-		if err := os.WriteFile(path, []byte(content), 0o666); err != nil {
-			t.Fatal(err)
-		}
-		if err := CheckReplaceable(path); (err == nil) != want || err != nil && !fault.IsInput(err) {
-			t.Errorf("%.20q gives %v", content, err)
-		}
 	}
 }
 

@@ -3,10 +3,6 @@ package record
 import (
 	"encoding/json"
 	"io"
-	"strings"
-
-	"github.com/rl2048/rl2048/internal/format/textfile"
-	"github.com/rl2048/rl2048/internal/sys/atomicfile"
 )
 
 // Write appends a game to a recording.
@@ -18,14 +14,5 @@ func Write(w io.Writer, g *Game) error {
 	return json.NewEncoder(w).Encode(line{
 		Version: new(g.version()), Agent: &g.Agent, Game: &g.Number, Rules: &g.Rules, Start: g.Start.Tiles(g.Rules),
 		Moves: new(string(letters)), Spawns: &spawns, Score: &g.Score, Won: new(g.Won()),
-	})
-}
-
-// CheckReplaceable refuses a path that holds something other than a recording,
-// such as a model whose name was meant as the next argument.
-func CheckReplaceable(path string) error {
-	return atomicfile.CheckReplaceable(path, "a recording", func(head []byte) bool {
-		text := textfile.String(head)
-		return strings.HasPrefix(text, `{"version":`) && strings.Contains(text, `"agent":`)
 	})
 }

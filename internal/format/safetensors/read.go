@@ -86,11 +86,6 @@ func headerLength(start []byte, size int64) (int64, error) {
 // looksOurs recognises the start of a file that we wrote, even with damage before its checksum.
 func looksOurs(start []byte) bool { return bytes.Contains(start, []byte(`"crc32"`)) }
 
-// BeginsWithChecksum recognises the start of a file that we wrote.
-func BeginsWithChecksum(start []byte) bool {
-	return len(start) > lengthBytes && bytes.HasPrefix(start[lengthBytes:], []byte(checksumPrefix))
-}
-
 func beginsWithHeader(start []byte) bool {
 	return len(start) > lengthBytes && start[lengthBytes] == '{' && start[lengthBytes-1] == 0
 }
@@ -162,7 +157,7 @@ func (f *File) decodeHeader() error {
 
 // HasChecksum reports whether the header begins as those of our files do.
 func (f *File) HasChecksum() bool {
-	return BeginsWithChecksum(f.head) && len(f.head) >= checksumOffset+len(blankChecksum)
+	return len(f.head) >= checksumOffset+len(blankChecksum) && bytes.HasPrefix(f.head[lengthBytes:], []byte(checksumPrefix))
 }
 
 // Verify reads the whole file and compares it with its checksum.

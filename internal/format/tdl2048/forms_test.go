@@ -30,7 +30,7 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func readCase(t *testing.T, name string) *model.Model {
+func readCase(t *testing.T, name string) *model.Contents {
 	return read(t, must(os.ReadFile(filepath.Join("testdata", name))))
 }
 
@@ -63,7 +63,7 @@ func fileWith(names string, tables [][]float32) []byte {
 	return file
 }
 
-func valueOf(m *model.Model, b board.Board) float32 {
+func valueOf(m *model.Contents, b board.Board) float32 {
 	var value [1]float32
 	m.Network.ValueFunction().Values([]board.Board{b}, value[:])
 	return value[0]

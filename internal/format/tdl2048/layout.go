@@ -29,9 +29,6 @@ var (
 	demoName  = regexp.MustCompile(`[0-9a-f]+$`)
 )
 
-// IsWeights recognises the start of a .w file.
-func IsWeights(head []byte) bool { return weightsStart.Match(head) }
-
 // table is a pattern whose weights are next to be read.
 type table struct {
 	stage   int

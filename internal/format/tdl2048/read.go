@@ -26,7 +26,7 @@ type Options struct {
 }
 
 // Load returns the model in a weight file, which may be compressed or in an archive.
-func Load(path string, options Options) (*model.Model, error) {
+func Load(path string, options Options) (*model.Contents, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, fault.Input(err)
@@ -48,7 +48,7 @@ func Load(path string, options Options) (*model.Model, error) {
 
 // Read is [Load] for an open file. It reads the file twice, so that the network
 // is not allocated until all of it is checked.
-func Read(file *io.SectionReader, options Options) (*model.Model, error) {
+func Read(file *io.SectionReader, options Options) (*model.Contents, error) {
 	stages, err := survey(file, options.Sharing == Auto)
 	if err != nil {
 		return nil, err
@@ -68,7 +68,7 @@ func Read(file *io.SectionReader, options Options) (*model.Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := &model.Model{Rules: rules, Objective: objective, Network: model.NTuple{Network: network}, DType: model.F32}
+	m := &model.Contents{Rules: rules, Objective: objective, Network: model.NTuple{Network: network}, DType: model.F32}
 	if err := fill(file, m.Network.Tensors(), slices.Concat(stages...), copies); err != nil {
 		m.Close()
 		return nil, err

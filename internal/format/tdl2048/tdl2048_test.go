@@ -27,11 +27,11 @@ import (
 	"github.com/rl2048/rl2048/ntuple"
 )
 
-func readBytes(data []byte, options Options) (*model.Model, error) {
+func readBytes(data []byte, options Options) (*model.Contents, error) {
 	return Read(io.NewSectionReader(bytes.NewReader(data), 0, int64(len(data))), options)
 }
 
-func read(t *testing.T, data []byte) *model.Model {
+func read(t *testing.T, data []byte) *model.Contents {
 	t.Helper()
 	m, err := readBytes(data, Options{Sharing: Shared})
 	if err != nil {
@@ -41,7 +41,7 @@ func read(t *testing.T, data []byte) *model.Model {
 	return m
 }
 
-func written(t *testing.T, m *model.Model) []byte {
+func written(t *testing.T, m *model.Contents) []byte {
 	t.Helper()
 	var out bytes.Buffer
 	if err := write(&out, m); err != nil {
@@ -139,7 +139,7 @@ func TestWrongFilesAreNamed(t *testing.T) {
 	}
 }
 
-func randomModel(t *testing.T, change func(*ntuple.Shape, *board.Rules, *reward.Spec)) *model.Model {
+func randomModel(t *testing.T, change func(*ntuple.Shape, *board.Rules, *reward.Spec)) *model.Contents {
 	t.Helper()
 	shape, rules, spec := ntuple.Shape{Tuples: [][]int{{0, 1, 4}, {5}}, Symmetric: true, Radix: 12}, board.Standard(), reward.Score()
 	change(&shape, &rules, &spec)
@@ -158,7 +158,7 @@ func randomModel(t *testing.T, change func(*ntuple.Shape, *board.Rules, *reward.
 			network.Table(0, tuple)[i] = random.Float32()
 		}
 	}
-	return &model.Model{Rules: rules, Objective: objective, Network: model.NTuple{Network: network}}
+	return &model.Contents{Rules: rules, Objective: objective, Network: model.NTuple{Network: network}}
 }
 
 func TestSmallerRadixKeepsItsValues(t *testing.T) {

@@ -18,7 +18,7 @@ import (
 )
 
 // check reports, by name, what a .w file cannot express of a model.
-func check(m *model.Model) error {
+func check(m *model.Contents) error {
 	network, ok := m.Network.(model.NTuple)
 	if !ok {
 		return fmt.Errorf("a network of kind %s", m.Network.Kind())
@@ -70,14 +70,14 @@ func patternNumber(cells []int) (pattern uint32) {
 }
 
 // Save writes a model as a .w file, atomically.
-func Save(m *model.Model, path string) error {
+func Save(m *model.Contents, path string) error {
 	if err := check(m); err != nil {
 		return fault.Inputf("a .w file cannot express %w: export to .safetensors instead", err)
 	}
 	return atomicfile.Write(path, func(file *os.File) error { return write(file, m) })
 }
 
-func write(out io.Writer, m *model.Model) error {
+func write(out io.Writer, m *model.Contents) error {
 	network, _ := m.Network.(model.NTuple)
 	shape, tables, order := network.Shape(), network.Tensors(), binary.LittleEndian
 	w := bufio.NewWriterSize(out, 1<<20) // it keeps the first error for Flush

@@ -1,29 +1,18 @@
-package export
+package model
 
 import (
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/rl2048/rl2048/internal/fault"
-	"github.com/rl2048/rl2048/internal/format/model"
+	"github.com/rl2048/rl2048/internal/format/ownfile"
 	"github.com/rl2048/rl2048/internal/format/rundir"
-	"github.com/rl2048/rl2048/internal/sys/atomicfile"
 )
 
-// checkTargets refuses paths where writing would destroy what cannot be made again.
-func checkTargets(source *model.File, options Options) error {
-	if err := options.Format.CheckTarget(source.Name, options.Path); err != nil || options.Vectors == "" {
-		return err
-	}
-	if sameFile(options.Path, options.Vectors) {
-		return fault.Inputf("the export and its test vectors cannot both be %s", options.Path)
-	}
-	return vectorsFormat.CheckTarget(source.Name, options.Vectors)
-}
-
-// CheckTarget refuses to write at path what comes from the file named source, if something would be lost.
-func (f Format) CheckTarget(source, path string) error {
-	if sameFile(path, source) {
+// CheckTarget refuses to write at path what comes from some models' files, if that would destroy what cannot be made again.
+func CheckTarget(path string, kind ownfile.Kind, sources ...string) error {
+	if slices.ContainsFunc(sources, func(source string) bool { return SameFile(path, source) }) {
 		return fault.Inputf("%s is the model that is being read: choose another name", path)
 	}
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
@@ -35,22 +24,22 @@ func (f Format) CheckTarget(source, path string) error {
 	}
 	if run := rundir.Dir(folder); run.Started() {
 		for _, kept := range []string{run.Latest(), run.Best(), run.Config(), run.Metrics()} {
-			if sameFile(path, kept) {
+			if SameFile(path, kept) {
 				return fault.Inputf("%s belongs to the run in %s: choose another name", path, folder)
 			}
 		}
 	}
-	if existing, err := model.Open(path); err == nil {
+	if existing, err := Open(path); err == nil {
 		defer existing.Close()
 		if existing.Resumable() {
 			return fault.Inputf("%s is a checkpoint: choose another name", path)
 		}
 	}
-	return atomicfile.CheckReplaceable(path, f.Name, f.Recognise)
+	return ownfile.Check(path, kind)
 }
 
-// sameFile sees through links and spellings, and takes files that do not exist yet.
-func sameFile(a, b string) bool {
+// SameFile sees through links and spellings, and takes files that do not exist yet.
+func SameFile(a, b string) bool {
 	return sameEntry(a, b) || filepath.Base(a) == filepath.Base(b) && sameEntry(filepath.Dir(a), filepath.Dir(b))
 }
 

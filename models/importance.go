@@ -1,4 +1,4 @@
-package model
+package models
 
 import (
 	"context"
@@ -11,8 +11,8 @@ import (
 	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/env/grid"
 	"github.com/rl2048/rl2048/env/reward"
+	"github.com/rl2048/rl2048/internal/format/model"
 	"github.com/rl2048/rl2048/internal/rng"
-	"github.com/rl2048/rl2048/internal/sys/bigmem"
 	"github.com/rl2048/rl2048/ntuple"
 )
 
@@ -27,20 +27,20 @@ const (
 
 // weigh returns a network that holds the importance of each of a model's weights: its size, times
 // how often the model reads it in play. That is the error which leaving it out would add up to.
-func weigh(ctx context.Context, m *Model, tables NTupleNetwork, size int64) (importance NTuple, err error) {
-	network := tables.Floats()
+func weigh(ctx context.Context, m *Model, size int64) (importance model.NTuple, err error) {
+	network := m.NTuple()
 	if network == nil {
-		return importance, bigmem.ErrTooLarge
+		return importance, ErrTooLarge
 	}
 	count := countReads[board.Board]
-	if m.Rules.Wide() {
+	if m.Rules().Wide() {
 		count = countReads[grid.Grid]
 	}
 	if importance.Network, err = count(ctx, m, network, max(fewestMoves, min(mostMoves, movesPerByte*size))); err != nil {
 		return importance, err
 	}
 	reads := importance.Tensors()
-	for i, table := range (NTuple{network}).Tensors() {
+	for i, table := range (model.NTuple{Network: network}).Tensors() {
 		untrained := commonest(table.Values)
 		for at, weight := range table.Values {
 			if weight != untrained {
@@ -70,11 +70,11 @@ func commonest(weights []float32) (value float32) {
 
 // countReads plays without search, and returns how often that reads each weight.
 func countReads[B board.Either[B]](ctx context.Context, m *Model, network *ntuple.Network, moves int64) (*ntuple.Network, error) {
-	games, err := env.NewBatchOf(InterleavedGames, m.Rules, env.StepLimitOf[B](longestWeighingGame))
+	games, err := env.NewBatchOf(interleavedGames, m.Rules(), env.StepLimitOf[B](longestWeighingGame))
 	if err != nil {
 		return nil, err
 	}
-	engine, err := env.NewEngine[B](m.Rules)
+	engine, err := env.NewEngine[B](m.Rules())
 	if err != nil {
 		return nil, err
 	}
@@ -82,8 +82,8 @@ func countReads[B board.Either[B]](ctx context.Context, m *Model, network *ntupl
 	if err != nil {
 		return nil, err
 	}
-	policy, worths := search.NewOf(counter, reward.On[B](m.Objective), engine, search.Options{}), make([]agent.Worths, InterleavedGames)
-	for begun := uint64(0); moves > 0; moves -= InterleavedGames {
+	policy, worths := search.NewOf(counter, reward.On[B](m.Objective()), engine, search.Options{}), make([]agent.Worths, interleavedGames)
+	for begun := uint64(0); moves > 0; moves -= interleavedGames {
 		for i := range worths {
 			if games.Steps()[i].Done() {
 				games.Reset(i, rng.Seed(1, rng.Training, begun))

@@ -1,4 +1,4 @@
-package export
+package convert
 
 import (
 	"bytes"
@@ -46,7 +46,7 @@ func source(t *testing.T, rules board.Rules, spec reward.Spec, shape ntuple.Shap
 			tensor.Values[i] = float32(random.NormFloat64())
 		}
 	}
-	m := &model.Model{Rules: rules, Objective: must(reward.New(spec, rules)), Network: network}
+	m := &model.Contents{Rules: rules, Objective: must(reward.New(spec, rules)), Network: network}
 	path := filepath.Join(t.TempDir(), "source.safetensors")
 	if err := m.SaveCheckpoint(atomicfile.At(path), model.Resume{Progress: []byte("{}")}); err != nil {
 		t.Fatal(err)
@@ -56,9 +56,34 @@ func source(t *testing.T, rules board.Rules, spec reward.Spec, shape ntuple.Shap
 	return file
 }
 
-func into(t *testing.T, dtype model.DType) Options {
+type target struct {
+	Path string
+	ExportOptions
+}
+
+func into(t *testing.T, dtype model.DType) target {
 	folder := t.TempDir()
-	return Options{Path: filepath.Join(folder, "out.safetensors"), Format: Safetensors, DType: dtype, Vectors: filepath.Join(folder, "vectors.jsonl")}
+	return target{filepath.Join(folder, "out.safetensors"), ExportOptions{DType: dtype, Vectors: filepath.Join(folder, "vectors.jsonl")}}
+}
+
+func run(ctx context.Context, source *model.File, to target) (Report, error) {
+	return Export(ctx, source.Name, to.Path, to.ExportOptions)
+}
+
+func TestAQuantisedModelKeepsItsTypeAndItsPruning(t *testing.T) {
+	viewed := ntuple.Shape{Tuples: [][]int{{0, 1, 2, 3, 4}}, Symmetric: true, Views: []ntuple.View{ntuple.Between(2, 64)}}
+	floats := source(t, board.Standard(), reward.Score(), viewed)
+	for dtype, size := range map[model.DType]int64{model.I8: 0, model.I16: 12_000} {
+		first, again := into(t, dtype), into(t, "")
+		first.MaxSize = size
+		must(run(t.Context(), floats, first))
+		report := must(Export(t.Context(), first.Path, again.Path, again.ExportOptions))
+		written := must(model.Open(again.Path))
+		defer written.Close()
+		if !bytes.Equal(must(written.Bytes()), must(os.ReadFile(first.Path))) || report.DType != dtype || written.Pruned() != (size != 0) || written.Version != 3 {
+			t.Errorf("%s in %d bytes becomes %+v, of version %d", dtype, size, report, written.Version)
+		}
+	}
 }
 
 func TestExportsKeepTheModelWithinTheirPrecision(t *testing.T) {
@@ -72,7 +97,7 @@ func TestExportsKeepTheModelWithinTheirPrecision(t *testing.T) {
 		least, most float64 // of the rate of different moves
 	}{{model.I8, 127, 0.0005, 0.05}, {model.I16, 32767, 0, 0.002}, {model.F32, math.Inf(1), 0, 0}} {
 		options := into(t, c.dtype)
-		report := must(Run(t.Context(), file, options))
+		report := must(run(t.Context(), file, options))
 		written := must(model.Open(options.Path))
 		exported := must(written.Load())
 		if written.Resumable() || report.Bytes != written.Size || exported.DType != c.dtype ||
@@ -111,7 +136,7 @@ func TestTheReportCountsDifferentMoves(t *testing.T) {
 
 func TestVectorsHoldLostBoardsAndIllegalMoves(t *testing.T) {
 	options := into(t, model.I8)
-	must(Run(t.Context(), source(t, board.Standard(), reward.Score(), staged), options))
+	must(run(t.Context(), source(t, board.Standard(), reward.Score(), staged), options))
 	var lines, lost, partly int
 	for line := range bytes.Lines(must(os.ReadFile(options.Vectors))) {
 		var v vector
@@ -140,7 +165,7 @@ func TestAPythonClientFollowsTheFormat(t *testing.T) {
 	}
 	t.Run("version 2", func(t *testing.T) {
 		options, shape := into(t, model.I8), ntuple.Shape{Tuples: [][]int{{0, 1}, {7, 14}}, Symmetric: true, Radix: 17}
-		must(Run(t.Context(), source(t, board.Rules{Rows: 5, Columns: 3, Goal: 64}, shapedRisk, shape), options))
+		must(run(t.Context(), source(t, board.Rules{Rows: 5, Columns: 3, Goal: 64}, shapedRisk, shape), options))
 		check(t, options.Path, options.Vectors)
 	})
 	paid := reward.Spec{Kind: reward.KindScore, Terms: []reward.Terms{{Score: 0.3, Survival: 0.7, Discount: 0.9, Potential: reward.Potential{Corner: 1.1}}}}
@@ -151,7 +176,7 @@ func TestAPythonClientFollowsTheFormat(t *testing.T) {
 	} {
 		t.Run(string(dtype), func(t *testing.T) {
 			options := into(t, dtype)
-			must(Run(t.Context(), file, options))
+			must(run(t.Context(), file, options))
 			check(t, options.Path, options.Vectors)
 			if dtype == model.F32 {
 				check(t, file.Name, options.Vectors) // a checkpoint plays as its export does
@@ -174,10 +199,9 @@ func TestExportNeverOverwritesWhatCannotBeMadeAgain(t *testing.T) {
 		{other.Name, "", "is a checkpoint"},
 		{fresh, folder + "/./fresh.safetensors", "cannot both be"},
 		{filepath.Join(folder, "missing", "a.safetensors"), "", "there is no folder"},
-		{folder, "", "is a folder"},
 		{fresh, folder, "is a folder"},
 	} {
-		_, err := Run(t.Context(), file, Options{Path: c.path, Vectors: c.vectors, Format: Safetensors, DType: model.I8})
+		_, err := run(t.Context(), file, target{c.path, ExportOptions{Vectors: c.vectors}})
 		if !fault.IsInput(err) || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%+v: got %v", c, err)
 		}
@@ -191,7 +215,7 @@ func TestAStoppedExportWritesNothing(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	options := into(t, model.I8)
-	_, err := Run(ctx, source(t, board.Standard(), reward.Score(), staged), options)
+	_, err := run(ctx, source(t, board.Standard(), reward.Score(), staged), options)
 	if left := must(os.ReadDir(filepath.Dir(options.Path))); !errors.Is(err, context.Canceled) || len(left) > 0 {
 		t.Errorf("got %v, and the files %v", err, left)
 	}

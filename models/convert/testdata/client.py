@@ -122,11 +122,21 @@ def worth(board, move):
     return (gain + discount * potential(terms["potential"], after)) + discount * value(after)
 
 
+def rate(board):
+    worths, function = [worth(board, move) for move in MOVES], objective["output"]
+    wins = [max(tiles(board)) < rules["goal"] <= max(tiles(slide(board, move)[0])) for move in MOVES]
+    if not (function["logistic"] and any(wins)):
+        return worths
+    low, high = F(function["low"]), F(function["high"])
+    delayed = high - (high - low) * F(2.0**-20)
+    return [high if won else w if w is None else min(w, delayed) for w, won in zip(worths, wins)]
+
+
 with open(vectors) as lines:
     for count, line in enumerate(lines, 1):
         vector = json.loads(line)
         board = [max(tile.bit_length() - 1, 0) for tile in vector["board"]]
-        worths = [worth(board, move) for move in MOVES]
+        worths = rate(board)
         assert worths == [None if v is None else F(v) for v in vector["values"]], (vector, worths)
         legal = [w for w in worths if w is not None]
         assert vector["move"] == (MOVES[worths.index(max(legal))] if legal else None), vector

@@ -1,4 +1,4 @@
-package export
+package convert
 
 import (
 	"context"
@@ -8,10 +8,9 @@ import (
 	"github.com/rl2048/rl2048/env"
 	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/env/grid"
-	"github.com/rl2048/rl2048/env/reward"
 	"github.com/rl2048/rl2048/internal/fault"
-	"github.com/rl2048/rl2048/internal/format/model"
 	"github.com/rl2048/rl2048/internal/rng"
+	"github.com/rl2048/rl2048/models"
 )
 
 const (
@@ -35,22 +34,18 @@ type Comparison struct {
 	Rate      float64 `json:"different_move_rate"`
 }
 
-func greedy(m *model.Model) agent.PolicyOf[grid.Grid] {
-	function, objective := model.ValueFunctionOf[grid.Grid](m.Network), reward.On[grid.Grid](m.Objective)
-	if objective.Spec().Downgrade == 0 { // a search would also play for the goal, which the vectors leave out
-		return agent.NewGreedyOf(function, objective)
-	}
-	engine, _ := grid.NewEngine(m.Rules) // a model's rules are valid
-	return search.NewOf[grid.Grid](function, objective, engine, search.Options{})
+func greedy(m *models.Model) agent.PolicyOf[grid.Grid] {
+	newPolicy, _ := models.PoliciesOf[grid.Grid](m, m.Rules(), search.Options{}) // a model plays by its own rules
+	return newPolicy()
 }
 
 // playSample plays the games that eval plays by default.
-func playSample(ctx context.Context, name string, m *model.Model) (*sample, error) {
-	game, err := env.NewOf[grid.Grid](m.Rules)
+func playSample(ctx context.Context, name string, m *models.Model) (*sample, error) {
+	game, err := env.NewOf[grid.Grid](m.Rules())
 	if err != nil {
 		return nil, err
 	}
-	s := &sample{m.Rules, make([]grid.Position, sampleSize), make([]agent.Worths, sampleSize)}
+	s := &sample{m.Rules(), make([]grid.Position, sampleSize), make([]agent.Worths, sampleSize)}
 	policy := greedy(m)
 	var step env.StepOf[grid.Grid]
 	for i, number, over := 0, uint64(0), true; i < sampleSize; {
@@ -64,7 +59,7 @@ func playSample(ctx context.Context, name string, m *model.Model) (*sample, erro
 		s.positions[i] = game.Position()
 		policy.Rate(s.positions[i:i+1], nil, s.worths[i:i+1])
 		move := agent.Best(&s.worths[i])
-		if over = step.Done(); over || !grid.Large(m.Rules) || step.Moves%thinning == 0 {
+		if over = step.Done(); over || !grid.Large(m.Rules()) || step.Moves%thinning == 0 {
 			i++
 		}
 		if over {
@@ -78,7 +73,7 @@ func playSample(ctx context.Context, name string, m *model.Model) (*sample, erro
 }
 
 // ratedBy returns the same positions as another model rates them.
-func (s *sample) ratedBy(m *model.Model) *sample {
+func (s *sample) ratedBy(m *models.Model) *sample {
 	const batch = 64
 	other := &sample{s.rules, s.positions, make([]agent.Worths, len(s.positions))}
 	policy := greedy(m)

@@ -1,10 +1,9 @@
-package export
+package convert
 
 import (
 	"bufio"
 	"encoding/json"
 	"os"
-	"regexp"
 
 	"github.com/rl2048/rl2048/agent"
 	"github.com/rl2048/rl2048/env/board"
@@ -12,8 +11,6 @@ import (
 )
 
 const vectorCount = 1000
-
-var vectorsFormat = Format{Name: "a file of test vectors", Recognise: regexp.MustCompile(`^\{"board":\[[\d,]+\],"values":`).Match}
 
 // vector is what a client must compute for one board. Illegal moves have no value, and a lost board no move.
 type vector struct {
