@@ -41,6 +41,14 @@ export interface Options extends Layout {
   skill?: number;
   /** Decides on which boards a weaker agent is hasty. The default is 1. */
   seed?: number | bigint;
+  /** With `false`, the model also rates boards whose tiles it cannot tell apart. That measures it, as test vectors do. */
+  handOver?: boolean;
+}
+
+/** The defaults of each call, and the agent's name. */
+export interface LoadOptions extends Options {
+  /** What advice calls the agent. The default is the source's address or file name, or else `"model"`. */
+  name?: string;
 }
 
 /** What a legal move does, and what it is worth. */
@@ -49,7 +57,7 @@ export interface Outcome {
   after: number[];
   /** The points that the move makes. */
   reward: number;
-  /** More is better. The model's objective gives the unit. */
+  /** More is better. The advice gives the unit. */
   value: number;
 }
 
@@ -59,6 +67,10 @@ export interface Advice {
   move: Move | null;
   /** An illegal move is `null`. */
   moves: Record<Move, Outcome | null>;
+  /** Who rated the moves: the agent's name, or `"expectimax"` where the baseline stood in. */
+  by: string;
+  /** What the values measure on this board. */
+  unit: Unit;
 }
 
 /** The rules of a game. Rows and columns are from 2 to 8. */
@@ -81,12 +93,14 @@ export interface Agent {
   readonly kind: string;
   /** How the file stores its weights. */
   readonly dtype: "f32" | "i16" | "i8";
-  /** The unit in which it grades moves. */
+  /** What its values usually measure. Each advice has its own. */
   readonly unit: Unit;
   /** Returns the best move, or `null` if the game is over. */
   bestMove(board: Board, options?: Options): Move | null;
   /** Returns the best move and the outcome of each. */
   advise(board: Board, options?: Options): Advice;
+  /** Tells whether the model can tell apart the board's tiles, and those that a move makes. Where it cannot, the baseline stands in. */
+  reads(board: Board, options?: Options): boolean;
   /** Grades a move at full strength, as `rl2048 analyze` does. A model searches two plies unless it was given a depth. */
   grade(board: Board, played: Move, options?: Options): GradedMove;
 }
@@ -108,18 +122,18 @@ export type Bytes = ArrayBuffer | ArrayBufferView;
 export type Source = string | { readonly href: string } | { arrayBuffer(): Promise<ArrayBuffer> } | Bytes;
 
 /** Fetches or reads a model, and checks it. */
-export function load(source: Source, defaults?: Options): Promise<Agent>;
+export function load(source: Source, defaults?: LoadOptions): Promise<Agent>;
 
 /** Checks a model that is in memory. The agent keeps no reference to the bytes. */
-export function fromBytes(bytes: Bytes, defaults?: Options): Agent;
+export function fromBytes(bytes: Bytes, defaults?: LoadOptions): Agent;
 
 /** Gives the `expectimax` baseline, which needs no model and plays on any size. Its default depth is `"auto"`. */
-export function baseline(rules?: Partial<Rules>, defaults?: Options): Agent;
+export function baseline(rules?: Partial<Rules>, defaults?: LoadOptions): Agent;
 
 /** Reads a board in any form, and returns its rows of tile values. Without `rows` and `columns` it finds the size. */
 export function parseBoard(board: Board, options?: Layout & { rows?: number; columns?: number }): number[][];
 
-/** What values measure: minus the chance of losing, the points to come, or the baseline's own worth. */
+/** What values measure: minus the chance of losing, the points to come, or a worth with no unit. */
 export type Unit = "risk" | "points" | "value";
 
 export type Grade = "best" | "good" | "inaccuracy" | "mistake" | "blunder";

@@ -146,6 +146,15 @@ func TestParityOnSmallBoards(t *testing.T) {
 	}
 }
 
+func TestParityOfHandingOver(t *testing.T) {
+	rules, halving, ending := board.Rules{Rows: 2, Columns: 4, Goal: 256, FourChance: 0.1}, reward.Score(), reward.Score()
+	halving.Downgrade, ending.Goal = 256, 256
+	shape := ntuple.Shape{Tuples: [][]int{{0, 1}, {2, 6}}, Views: []ntuple.View{ntuple.Between(2, 16), {4, 32, 64, 128, 512}}}
+	for _, spec := range []reward.Spec{reward.Risk(), reward.Score(), halving, ending} {
+		compare(t, save(t, randomModel(t, rules, spec, -4, shape), model.F32), randomBoards(rules), []run{{"1", 2000, nil}, {"2", 100, nil}})
+	}
+}
+
 func TestParityOfTheBaseline(t *testing.T) {
 	compare(t, "expectimax", randomBoards(board.Standard()), usualRuns)
 	wide := board.Rules{Rows: 5, Columns: 6, Goal: 2048, FourChance: 0.1}
@@ -202,7 +211,11 @@ func compareOn(t *testing.T, path string, own board.Rules, boards []grid.Grid, r
 		} else if *thorough && r.boards >= 300 {
 			r.boards = boardCount
 		}
-		adviser := must(player.NewAdviser(goAgent, rules, search.Options{Depth: must(search.ParseDepth(r.depth)), Cutoff: search.DefaultCutoff})).Alone()
+		adviser := must(player.NewAdviser(goAgent, rules, search.Options{Depth: must(search.ParseDepth(r.depth)), Cutoff: search.DefaultCutoff}))
+		// Only where no model is shipped do both hand over to the same agent.
+		if options["handOver"] = own.Rows*own.Columns == 8; options["handOver"] == false {
+			adviser = adviser.Alone()
+		}
 		var tiles [][]int
 		var answers []player.Advice
 		for i := range r.boards {
@@ -220,7 +233,7 @@ func compareOn(t *testing.T, path string, own board.Rules, boards []grid.Grid, r
 	}
 	for n, r := range runs {
 		for i := range want[n] {
-			want[n][i].Note, want[n][i].By, want[n][i].Unit = "", "", ""
+			want[n][i].Note = "" // only the program makes notes
 			if !reflect.DeepEqual(got[n][i], want[n][i]) {
 				t.Errorf("%+v on\n%v\nJavaScript: %s\nGo:         %s", r, boards[i*len(boards)/len(want[n])],
 					must(json.Marshal(got[n][i])), must(json.Marshal(want[n][i])))

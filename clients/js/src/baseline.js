@@ -27,7 +27,8 @@ export function baselineModel(rules) {
     for (let column = 0; column < columns; column++) sum += weighLine(cells, column, stride, rows);
     return sum;
   }
-  return { kind: "expectimax", dtype: "f32", rules, objective: new Objective(spec, rules), network };
+  const objective = new Objective(spec, rules);
+  return { kind: "expectimax", dtype: "f32", rules, objective, network, largestTile: Infinity };
 }
 
 /**

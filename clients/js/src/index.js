@@ -4,6 +4,7 @@ import { baselineModel } from "./baseline.js";
 import { readRules } from "./board.js";
 import { checkOptions, ModelError } from "./errors.js";
 import { readModel } from "./model.js";
+import { BASELINE } from "./player.js";
 import { nameOf, readSource, viewBytes } from "./source.js";
 
 export { MOVES } from "./board.js";
@@ -13,12 +14,14 @@ export { chooseMove } from "./skill.js";
 export { isVerse, readVerse } from "./verse.js";
 export { ModelError };
 
+const UNNAMED = "model";
+
 /** @type {typeof api.load} */
-export async function load(source, defaults) {
+export async function load(source, defaults = {}) {
+  const name = nameOf(source);
   try {
-    return fromBytes(await readSource(source), defaults);
+    return createAgent(readModel(viewBytes(await readSource(source))), defaults, name || UNNAMED);
   } catch (error) {
-    const name = nameOf(source);
     if (error instanceof ModelError && name) {
       throw new ModelError(error.code, `${name}: ${error.message}`, { cause: error.cause });
     }
@@ -28,7 +31,7 @@ export async function load(source, defaults) {
 
 /** @type {typeof api.fromBytes} */
 export function fromBytes(bytes, defaults = {}) {
-  return createAgent(readModel(viewBytes(bytes)), defaults);
+  return createAgent(readModel(viewBytes(bytes)), defaults, UNNAMED);
 }
 
 /** @type {typeof api.baseline} */
@@ -36,5 +39,5 @@ export function baseline(rules = {}, defaults = {}) {
   checkOptions(rules, ["rows", "columns", "goal", "fourChance", "spawns"]);
   const { rows = 4, columns = 4, goal = 2048, fourChance = 0.1, spawns } = rules;
   const model = baselineModel(readRules({ rows, columns, goal, four_chance: fourChance, spawns }));
-  return createAgent(model, defaults, "auto");
+  return createAgent(model, defaults, BASELINE);
 }

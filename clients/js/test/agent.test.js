@@ -25,12 +25,34 @@ test("advice has each move's afterstate, reward and value", () => {
       down: { after: [0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 0, 0, 2, 8, 4, 2048], reward: 0, value: 0 },
       left: { after: [4, 4, 0, 0, 0, 0, 0, 0, 8, 0, 0, 0, 2048, 0, 0, 0], reward: 4, value: 204 },
     },
+    by: "model",
+    unit: "points",
   });
   assert.deepEqual(agent.rules, { rows: 4, columns: 4, goal: 2048, fourChance: 0.1 });
 });
 
+test("the baseline stands in where the model cannot tell the tiles apart", () => {
+  const small = fromBytes(makeModel({ network: { tuples: [[0]], radix: 12 } }, new Array(12).fill(1)), {
+    name: "mine",
+  });
+  const withTop = (top) => [top, ...rows.slice(0, 3)];
+  for (const [top, by] of [
+    [[2048, 2, 2048, 4], "mine"],
+    [[2048, 2048, 2, 4], "expectimax"],
+    [[4096, 2, 0, 4], "expectimax"],
+  ]) {
+    assert.equal(small.advise(withTop(top)).by, by);
+    assert.equal(small.reads(withTop(top)), by === "mine");
+    assert.equal(small.advise(withTop(top), { handOver: false }).by, "mine");
+  }
+  const past = withTop([4096, 2, 0, 4]);
+  assert.deepEqual(small.advise(past), baseline().advise(past));
+  assert.equal(small.bestMove(past), baseline().bestMove(past));
+  assert.deepEqual(small.grade(past, "left"), baseline().grade(past, "left"));
+});
+
 test("a lost or empty board has no move", () => {
-  const none = { move: null, moves: { up: null, right: null, down: null, left: null } };
+  const none = { move: null, moves: { up: null, right: null, down: null, left: null }, by: "model", unit: "points" };
   const lost = mapCells(rows, (_, i, j) => 2 << ((i + j) % 2));
   for (const depth of [1, 3, "auto"]) assert.deepEqual(agent.advise(lost, { depth }), none);
   assert.equal(agent.bestMove(new Array(16)), null);

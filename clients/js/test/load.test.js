@@ -43,7 +43,7 @@ test("a model loads from an address, a path or bytes", async (t) => {
     Uint8Array.from(bytes).buffer,
     new DataView(unaligned.buffer, unaligned.byteOffset, unaligned.length),
   ]) {
-    assert.deepEqual((await load(source)).advise(board), want);
+    assert.deepEqual((await load(source, { name: "model" })).advise(board), want);
   }
   await assert.rejects(load(`${site}/missing`), { code: "unavailable", message: /\/missing: .*answered 404/ });
   await assert.rejects(load(`${site}/fallback`), { code: "not-a-model", message: /\/fallback: .*an HTML page/ });

@@ -27,7 +27,7 @@ function fileOf({ metadata, tensors = table.tensors }) {
 }
 
 function valuesOf(bytes, board) {
-  const { moves } = fromBytes(bytes).advise(board, { depth: 1 });
+  const { moves } = fromBytes(bytes, { handOver: false }).advise(board, { depth: 1 });
   return ["up", "right", "down", "left"].map((move) => moves[move]?.value);
 }
 
