@@ -4,15 +4,15 @@ import (
 	"fmt"
 
 	"github.com/rl2048/rl2048/env/board"
-	"github.com/rl2048/rl2048/internal/haste"
+	"github.com/rl2048/rl2048/internal/epsilon"
 )
 
 // MaxSkill is full strength, and 1 is a beginner's.
 const MaxSkill = 10
 
-// hasteOf holds, for each skill from 1, the share of moves that are chosen at a glance.
+// epsilonOf holds, for each skill from 1, the share of moves that are chosen at a glance.
 // scripts/coach fits it, and clients/js/src/skill.js has the same numbers.
-var hasteOf = [MaxSkill]float64{0.791, 0.613, 0.551, 0.496, 0.444, 0.391, 0.337, 0.274, 0.186, 0}
+var epsilonOf = [MaxSkill]float64{0.791, 0.613, 0.551, 0.496, 0.444, 0.391, 0.337, 0.274, 0.186, 0}
 
 // WithSkill weakens a policy, to a skill from 1 to [MaxSkill]. On some boards, which
 // the seed picks, it takes the move that looks best at a glance: one that merges
@@ -25,5 +25,5 @@ func WithSkill[B board.Either[B]](policy PolicyOf[B], rules board.Rules, skill i
 	if skill == MaxSkill {
 		return policy, nil
 	}
-	return &haste.Policy[B]{Inner: policy, Rules: rules, Share: hasteOf[skill-1]}, nil
+	return &epsilon.Policy[B]{Inner: policy, Rules: rules, Epsilon: epsilonOf[skill-1]}, nil
 }

@@ -52,11 +52,3 @@ func SpawnsByPhase[B board.Either[B]](rules board.Rules, phases board.Phases, ta
 		return engines[board.PhaseOf(&phases, afterstate)].Spawn(afterstate, random)
 	}, nil
 }
-
-// Downgrading returns a spawner that follows another by [board.Downgrade] of any board that has reached a tile.
-// The game then goes on among the tiles below that one.
-func Downgrading[B board.Either[B]](spawn Spawner[B], rules board.Rules, tile, smallestGap int) Spawner[B] {
-	return func(afterstate B, random uint64) B {
-		return board.Downgrade(spawn(afterstate, random), rules, tile, smallestGap)
-	}
-}

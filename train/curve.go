@@ -79,8 +79,7 @@ func (r *supervisor) takePoints(age float64) []metrics.Point {
 // logTraining writes the new points of the training curve: see takePoints.
 func (s *session) logTraining(age float64) error {
 	for _, point := range s.takePoints(age) {
-		s.recent = Recent{Games: point.Games, WinRate: point.WinRate, MeanScore: point.MeanScore, MovesPerSecond: point.MovesPerSecond}
-		s.recent.Tile, s.recent.TileChance = point.Estimate.Frontier()
+		s.recent = &point
 		s.watch()
 		if err := s.log.Add(point); err != nil {
 			return err

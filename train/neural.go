@@ -16,31 +16,31 @@ import (
 	"github.com/rl2048/rl2048/models"
 )
 
-type neuralTrainee struct {
+type trainableNet struct {
 	model.Neural
 	// These belong to the current step.
 	trainer *learn.Trainer
 	teacher *model.Contents
 }
 
-func newNeuralTrainee(step *config.Config) (trainee, error) {
+func newTrainableNet(step *config.Config) (trainable, error) {
 	network, err := neural.New(step.NeuralShape(), step.Rules.Board())
 	if err != nil {
 		return nil, err
 	}
 	network.Randomise(rng.Seed(uint64(step.Seed), rng.Weights, 0), float32(step.Network.Initial))
-	return &neuralTrainee{Neural: model.Neural{Network: network}}, nil
+	return &trainableNet{Neural: model.Neural{Network: network}}, nil
 }
 
-// network returns the trainee itself, so that closing the network also ends the step.
-func (t *neuralTrainee) network() model.Network { return t }
+// network returns t itself, so that closing the network also ends the step.
+func (t *trainableNet) network() model.Network { return t }
 
-func (t *neuralTrainee) Close() {
+func (t *trainableNet) Close() {
 	t.endStep()
 	t.Neural.Close()
 }
 
-func (t *neuralTrainee) state() []model.Tensor { return tensorsOf(t.trainer.State()) }
+func (t *trainableNet) state() []model.Tensor { return tensorsOf(t.trainer.State()) }
 
 func tensorsOf(arrays []learn.Array) (tensors []model.Tensor) {
 	for _, array := range arrays {
@@ -49,14 +49,14 @@ func tensorsOf(arrays []learn.Array) (tensors []model.Tensor) {
 	return tensors
 }
 
-// settle has nothing to do, since the size of Adam's steps does not depend on their past.
-func (*neuralTrainee) settle(*model.File) error { return nil }
+// warmStart has nothing to do, since the size of Adam's steps does not depend on their past.
+func (*trainableNet) warmStart(*model.File) error { return nil }
 
-func (t *neuralTrainee) newWorker(settings td.Settings) (worker, error) {
+func (t *trainableNet) newWorker(settings td.Settings) (worker, error) {
 	return t.trainer.NewWorker(settings)
 }
 
-func (t *neuralTrainee) adopt(file *model.File) error {
+func (t *trainableNet) loadWeights(file *model.File) error {
 	var theirs neural.Shape
 	if file.Kind() != model.KindNeural || json.Unmarshal(file.Description(), &theirs) != nil {
 		return fault.Inputf("%s is not a neural net: to learn from it, name it in train.neural.teacher", file.Name)
@@ -77,7 +77,7 @@ func (t *neuralTrainee) adopt(file *model.File) error {
 }
 
 // beginStep starts with an empty replay and a new Adam, since targets of one step may mean nothing in the next.
-func (t *neuralTrainee) beginStep(step *config.Config, checkpoint *model.File) (err error) {
+func (t *trainableNet) beginStep(step *config.Config, checkpoint *model.File) (err error) {
 	t.endStep()
 	c := step.Train.Neural
 	var teacher func() agent.ValueFunction
@@ -97,7 +97,7 @@ func (t *neuralTrainee) beginStep(step *config.Config, checkpoint *model.File) (
 	return t.trainer.Restore(checkpoint.Name, func(arrays ...learn.Array) error { return checkpoint.ReadWeights(tensorsOf(arrays)) })
 }
 
-func (t *neuralTrainee) endStep() {
+func (t *trainableNet) endStep() {
 	if t.trainer != nil {
 		t.trainer.Close()
 	}

@@ -17,14 +17,14 @@ import (
 	"github.com/rl2048/rl2048/ntuple"
 )
 
-type ntupleTrainee struct {
+type trainableTables struct {
 	model.NTuple
 	rules board.Rules
 	wide  bool
 	boost float32
 }
 
-func newNTupleTrainee(step *config.Config) (*ntupleTrainee, error) {
+func newTrainableTables(step *config.Config) (*trainableTables, error) {
 	network, err := ntuple.New(step.Shape(), step.Rules.Board())
 	if err != nil {
 		return nil, err
@@ -33,7 +33,7 @@ func newNTupleTrainee(step *config.Config) (*ntupleTrainee, error) {
 	if step.Network.Initial != 0 {
 		network.Fill(float32(step.Network.Initial))
 	}
-	return &ntupleTrainee{NTuple: model.NTuple{Network: network}, rules: step.Rules.Board(), wide: step.Wide()}, nil
+	return &trainableTables{NTuple: model.NTuple{Network: network}, rules: step.Rules.Board(), wide: step.Wide()}, nil
 }
 
 // checkMemory refuses a recipe whose largest step would not fit, before any step has run.
@@ -44,13 +44,13 @@ func checkMemory(recipe *config.Recipe) error {
 	return nil
 }
 
-func (t *ntupleTrainee) network() model.Network { return t.NTuple }
+func (t *trainableTables) network() model.Network { return t.NTuple }
 
-func (t *ntupleTrainee) state() []model.Tensor {
+func (t *trainableTables) state() []model.Tensor {
 	return append(t.CoherenceTensors(), t.OwnTensors()...)
 }
 
-func (t *ntupleTrainee) newWorker(settings td.Settings) (worker, error) {
+func (t *trainableTables) newWorker(settings td.Settings) (worker, error) {
 	if !t.wide {
 		return newNTupleWorker[board.Board](t, settings)
 	}
@@ -59,13 +59,13 @@ func (t *ntupleTrainee) newWorker(settings td.Settings) (worker, error) {
 	return newNTupleWorker[grid.Grid](t, settings)
 }
 
-func newNTupleWorker[B board.Either[B]](t *ntupleTrainee, settings td.Settings) (worker, error) {
+func newNTupleWorker[B board.Either[B]](t *trainableTables, settings td.Settings) (worker, error) {
 	learner := ntuple.NewLearner[B](t.Network, settings.Objective.Output())
 	learner.SetBoost(t.boost)
 	return td.NewWorker(learner, settings)
 }
 
-func (t *ntupleTrainee) beginStep(step *config.Config, checkpoint *model.File) error {
+func (t *trainableTables) beginStep(step *config.Config, checkpoint *model.File) error {
 	t.boost = float32(step.Train.Boost)
 	if err := t.grow(step.Shape()); err != nil {
 		return err
@@ -85,7 +85,7 @@ func (t *ntupleTrainee) beginStep(step *config.Config, checkpoint *model.File) e
 // grow adds tuples, whose weights are 0, and splits the tables into more stages, each
 // starting with the weights that have served its phase so far. It keeps their coherence
 // sums: at the full rate again, trained weights would be thrown far off.
-func (t *ntupleTrainee) grow(shape ntuple.Shape) error {
+func (t *trainableTables) grow(shape ntuple.Shape) error {
 	old := t.Shape().Stages
 	if len(t.Shape().Tuples) == len(shape.Tuples) && sameStages(old, shape.Stages) {
 		return nil

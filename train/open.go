@@ -18,8 +18,8 @@ import (
 func (s *session) open() (closeAll func(), err error) {
 	closeAll = func() {
 		s.dropReplicas()
-		if s.trainee != nil {
-			s.trainee.network().Close()
+		if s.trainable != nil {
+			s.trainable.network().Close()
 		}
 		if s.log != nil {
 			_ = s.log.Close() // the last checkpoint has synced it
@@ -81,18 +81,18 @@ func checkInputs(recipe *config.Recipe) error {
 }
 
 func (s *session) start() error {
-	trainee, err := newTrainee(&s.step().Config)
+	trainable, err := newTrainable(&s.step().Config)
 	if err != nil {
 		return err
 	}
-	s.trainee = trainee
+	s.trainable = trainable
 	if s.recipe.Network.From == "" {
 		return s.beginStep(nil)
 	}
 	source, err := model.Find(s.recipe.Network.From, models.FS())
 	if err == nil {
 		defer source.Close()
-		err = s.adoptModel(source)
+		err = s.loadSource(source)
 	}
 	if err != nil {
 		return fmt.Errorf("network.from: %w", err)
@@ -100,7 +100,7 @@ func (s *session) start() error {
 	if err := s.beginStep(nil); err != nil || s.step().Train.ResetCoherence {
 		return err
 	}
-	return s.trainee.settle(source)
+	return s.trainable.warmStart(source)
 }
 
 // startAgain resumes a run that has no checkpoint. It may have a best model, which the new ones must be comparable with.
@@ -115,7 +115,7 @@ func (s *session) startAgain() error {
 	return s.start()
 }
 
-func (s *session) adoptModel(file *model.File) error {
+func (s *session) loadSource(file *model.File) error {
 	name := s.recipe.Network.From
 	if kind := file.Header.Objective.Spec().Kind; kind != s.recipe.Objective.Kind {
 		return fault.Inputf("%s is a %s model, and its values mean nothing when objective.kind is %s", name, kind, s.recipe.Objective.Kind)
@@ -123,8 +123,8 @@ func (s *session) adoptModel(file *model.File) error {
 	if theirs, ours := file.Header.Rules, s.recipe.Rules; theirs.Rows != ours.Rows || theirs.Columns != ours.Columns {
 		return fault.Inputf("%s was trained on a %dx%d board", name, theirs.Rows, theirs.Columns)
 	}
-	s.adopted = file.Header.Objective
-	return s.trainee.adopt(file)
+	s.sourceObjective = file.Header.Objective
+	return s.trainable.loadWeights(file)
 }
 
 func (s *session) resume() error {
@@ -144,12 +144,12 @@ func (s *session) resume() error {
 		s.progress = progress{}
 		return fault.Inputf("%s: its record of progress does not fit its recipe", file.Name)
 	}
-	trainee, err := newTrainee(&s.step().Config)
+	trainable, err := newTrainable(&s.step().Config)
 	if err != nil {
 		return err
 	}
-	s.trainee, s.validated = trainee, file.Header.Training.Validation
-	if err := trainee.adopt(file); err != nil {
+	s.trainable, s.validated = trainable, file.Header.Training.Validation
+	if err := trainable.loadWeights(file); err != nil {
 		return err
 	}
 	if s.spent() >= 1 {

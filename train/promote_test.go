@@ -15,20 +15,20 @@ func TestPromotionKeepsTheCoherenceSums(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	trainee := &ntupleTrainee{NTuple: model.NTuple{Network: network}, rules: board.Standard()}
-	defer func() { trainee.Close() }()
+	trainable := &trainableTables{NTuple: model.NTuple{Network: network}, rules: board.Standard()}
+	defer func() { trainable.Close() }()
 	if err := network.SetCoherence(true); err != nil {
 		t.Fatal(err)
 	}
 	network.Coherence(0, 0)[3], network.Coherence(1, 0)[3] = 5, 7
 
 	shape.Stages.From = []int{16, 64, 128}
-	if err := trainee.grow(shape); err != nil {
+	if err := trainable.grow(shape); err != nil {
 		t.Fatal(err)
 	}
 	var got []float32
 	for stage := range shape.Stages.Len() {
-		got = append(got, trainee.Coherence(stage, 0)[3])
+		got = append(got, trainable.Coherence(stage, 0)[3])
 	}
 	if want := []float32{5, 5, 7, 7}; !slices.Equal(got, want) {
 		t.Errorf("the stages' sums are %v, want %v", got, want)
@@ -52,7 +52,7 @@ func TestAddedTuplesLeaveTheOthersAsTheyWere(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	grown := s.trainee.network().Tensors()
+	grown := s.trainable.network().Tensors()
 	if !slices.Equal(grown[0].Values, old[0].Values) || !slices.Equal(grown[1].Values, old[1].Values) || slices.Max(grown[2].Values) != 0 {
 		t.Error("the old tables have changed, or the new one is not empty")
 	}

@@ -2,7 +2,6 @@ package train
 
 import (
 	"strings"
-	"time"
 
 	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/internal/config"
@@ -72,15 +71,3 @@ func (r *Recipe) Workers() int { return r.config.Workers }
 
 // YAML returns the recipe with every key spelled out, as a run folder keeps it.
 func (r *Recipe) YAML() (string, error) { return r.config.YAML() }
-
-// Budget ends a run at the first limit that it reaches. 0 is no limit.
-type Budget struct {
-	Episodes, Moves int64
-	Time            time.Duration
-}
-
-// Budget returns how long the recipe trains.
-func (r *Recipe) Budget() Budget {
-	b := r.config.Train.Budget
-	return Budget{Episodes: b.Episodes, Moves: b.Moves, Time: b.Time}
-}

@@ -15,7 +15,7 @@ type replicas struct {
 	tables   []mergedTable
 }
 
-func newReplicas(t *ntupleTrainee, count int) (*replicas, error) {
+func newReplicas(t *trainableTables, count int) (*replicas, error) {
 	shape := t.Shape()
 	velocity, err := ntuple.New(shape, t.rules)
 	if err != nil {

@@ -21,8 +21,8 @@ import (
 
 // These types call counted after each game that a run counts.
 type (
-	watchedTrainee struct {
-		trainee
+	watchedTrainable struct {
+		trainable
 		counted func()
 	}
 	watchedWorker struct {
@@ -35,8 +35,8 @@ type (
 	}
 )
 
-func (t watchedTrainee) newWorker(settings td.Settings) (worker, error) {
-	w, err := t.trainee.newWorker(settings)
+func (t watchedTrainable) newWorker(settings td.Settings) (worker, error) {
+	w, err := t.trainable.newWorker(settings)
 	return watchedWorker{w, t.counted}, err
 }
 
@@ -65,7 +65,7 @@ func trainUntilSignal(t *testing.T, recipe *config.Recipe, dir rundir.Dir, games
 			s.halt()
 		}
 	}
-	s.trainee, s.workers[0] = watchedTrainee{s.trainee, counted}, watchedWorker{s.workers[0], counted}
+	s.trainable, s.workers[0] = watchedTrainable{s.trainable, counted}, watchedWorker{s.workers[0], counted}
 	if err := s.train(ctx); err != nil || games != 0 {
 		t.Fatalf("stopped %d games early: %v", games, err)
 	}

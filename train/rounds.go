@@ -21,24 +21,24 @@ const (
 // by counts of moves, so that the run does not depend on which worker is faster.
 func (s *session) playRounds() error {
 	for s.replicas.refresh(); ; {
-		shifts := s.beginRound(len(s.workers))
-		if shifts == nil {
+		rounds := s.beginRound(len(s.workers))
+		if rounds == nil {
 			return nil
 		}
 		var group errgroup.Group
 		for i, w := range s.workers {
-			group.Go(func() error { return w.Run(shifts[i]) })
+			group.Go(func() error { return w.Run(rounds[i]) })
 		}
 		if err := group.Wait(); err != nil {
 			return err
 		}
 		s.replicas.merge()
-		s.endRound(shifts)
+		s.endRound(rounds)
 	}
 }
 
-// shift is one worker's td.Supervisor for one round.
-type shift struct {
+// workerRound is one worker's td.Supervisor for one round.
+type workerRound struct {
 	run            *supervisor // its counts stand still during the round
 	place, workers int64
 	learningRate   float32
@@ -47,11 +47,11 @@ type shift struct {
 
 	begun, episodes, moves int64
 	results                []td.Result
-	_                      [64]byte // keeps the next shift off this one's cache lines
+	_                      [64]byte // keeps the next worker's off this one's cache lines
 }
 
-// beginRound returns a shift for each worker, or nil if they are to stop.
-func (r *supervisor) beginRound(workers int) (shifts []*shift) {
+// beginRound returns each worker's part of a round, or nil if they are to stop.
+func (r *supervisor) beginRound(workers int) (rounds []*workerRound) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	r.tick()
@@ -66,37 +66,37 @@ func (r *supervisor) beginRound(workers int) (shifts []*shift) {
 		deadline = r.clock.Add(time.Duration((end - r.Seconds) * float64(time.Second)))
 	}
 	for place := range workers {
-		shifts = append(shifts, &shift{
+		rounds = append(rounds, &workerRound{
 			run: r, place: int64(place), workers: int64(workers), learningRate: float32(r.learningRate()),
 			turns: max(1, moves/int64(step.Train.Interleave)), deadline: deadline,
 		})
 	}
-	return shifts
+	return rounds
 }
 
-func (r *supervisor) endRound(shifts []*shift) {
+func (r *supervisor) endRound(rounds []*workerRound) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	r.tick()
 	var most int64
-	for _, s := range shifts {
+	for _, s := range rounds {
 		most = max(most, s.begun)
 		for i := range s.results {
 			r.add(&s.results[i])
 		}
 	}
-	r.NextGame += uint64(most) * uint64(len(shifts))
+	r.NextGame += uint64(most) * uint64(len(rounds))
 }
 
-func (s *shift) LearningRate() float32 { return s.learningRate }
+func (s *workerRound) LearningRate() float32 { return s.learningRate }
 
-func (s *shift) NextEpisode() uint64 {
+func (s *workerRound) NextEpisode() uint64 {
 	s.begun++
 	return s.run.NextGame + uint64((s.begun-1)*s.workers+s.place)
 }
 
 // Count takes episodes for as long as the step's budget would last if every worker did the same.
-func (s *shift) Count(episode td.Result) bool {
+func (s *workerRound) Count(episode td.Result) bool {
 	r := s.run
 	if r.recipe.Train.Spent(r.Episodes+s.episodes*s.workers+s.place, r.Moves+s.moves*s.workers, 0) >= r.step().Until {
 		return false
@@ -108,7 +108,7 @@ func (s *shift) Count(episode td.Result) bool {
 	return true
 }
 
-func (s *shift) Interrupted() bool {
+func (s *workerRound) Interrupted() bool {
 	const clockEvery = 64
 	s.turns--
 	return s.turns < 0 || s.turns%clockEvery == 0 && !s.deadline.IsZero() && time.Now().After(s.deadline)

@@ -39,26 +39,6 @@ type Result struct {
 	Totals
 }
 
-// Progress is a glance at a run that is training.
-type Progress struct {
-	Result
-	// Budget is that of the run.
-	Budget Budget
-	// Spent is the share of the budget that is used; it stays 0 without a budget.
-	Spent float64
-	// Recent is the latest point of the training curve. It has no games until the first is logged.
-	Recent Recent
-}
-
-// Recent sums up the latest training games.
-type Recent struct {
-	Games                              int64
-	WinRate, MeanScore, MovesPerSecond float64
-	// TileChance is the chance of making Tile that practice by stretch suggests. Tile is 0 without that.
-	Tile       int
-	TileChance float64
-}
-
 // Totals count training alone, over all of a run's resumes.
 type Totals struct {
 	Episodes       int64   `json:"episodes"`
@@ -74,14 +54,14 @@ type session struct {
 	folder  *rundir.Locked
 	*supervisor
 	yaml      string
-	trainee   trainee
+	trainable trainable
 	objective *reward.Objective
 	workers   []worker
 	replicas  *replicas // nil while the workers share the tables
 	log       *metrics.Log
-	recent    Recent
-	// adopted is the objective of the model in network.from, until its weights are validated.
-	adopted *reward.Objective
+	recent    *metrics.Point
+	// sourceObjective is the objective of the model in network.from, until its weights are validated.
+	sourceObjective *reward.Objective
 	// best is the result to beat, and validated that of the weights as they are now.
 	best, validated *model.Validation
 }
@@ -148,7 +128,7 @@ func (s *session) note(text string) {
 func (s *session) train(ctx context.Context) error {
 	validation := newTimer(s.recipe.Validation.Every, s.Seconds)
 	checkpoint := newTimer(s.recipe.Checkpoint.Every, s.Seconds)
-	if err := s.validateAdopted(ctx); err != nil {
+	if err := s.validateSource(ctx); err != nil {
 		return err
 	}
 	s.pauseAt = s.recipe.Validation.Next(s.Moves)
@@ -181,10 +161,4 @@ func (s *session) train(ctx context.Context) error {
 		return err
 	}
 	return s.save()
-}
-
-func (s *session) status() Progress {
-	now, spent := s.point(metrics.Train)
-	totals := Totals{now.Episodes, now.Moves, now.Seconds, float64(now.Moves) / max(now.Seconds, 1e-9)}
-	return Progress{Result: Result{string(s.dir), totals}, Budget: Budget(s.recipe.Train.Budget), Spent: min(1, spent), Recent: s.recent}
 }

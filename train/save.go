@@ -17,7 +17,7 @@ import (
 
 func (s *session) model() *model.Contents {
 	return &model.Contents{
-		Rules: s.recipe.Rules.Board(), Objective: s.objective, Network: s.trainee.network(), Config: s.yaml, DType: model.F32,
+		Rules: s.recipe.Rules.Board(), Objective: s.objective, Network: s.trainable.network(), Config: s.yaml, DType: model.F32,
 		Training: model.Training{Episodes: s.Episodes, Moves: s.Moves, Seconds: s.Seconds, Validation: s.validated},
 	}
 }
@@ -33,7 +33,7 @@ func (s *session) save() (err error) {
 	if err := s.snapshot(); err != nil {
 		return err
 	}
-	state := s.trainee.state()
+	state := s.trainable.state()
 	if s.replicas != nil {
 		state = append(state, s.replicas.state()...)
 	}
@@ -52,16 +52,16 @@ func (s *session) save() (err error) {
 	return nil
 }
 
-// validateAdopted validates the weights of network.from as their own file plays
+// validateSource validates the weights of network.from as their own file plays
 // them, so that the run's best model is no worse than the one that it began with.
-func (s *session) validateAdopted(ctx context.Context) error {
-	if s.adopted == nil {
+func (s *session) validateSource(ctx context.Context) error {
+	if s.sourceObjective == nil {
 		return nil
 	}
 	own := s.objective
-	s.objective = s.adopted
+	s.objective = s.sourceObjective
 	err := s.validate(ctx)
-	s.objective, s.adopted, s.validated = own, nil, nil
+	s.objective, s.sourceObjective, s.validated = own, nil, nil
 	return err
 }
 

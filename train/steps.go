@@ -30,18 +30,18 @@ func (s *session) beginStep(checkpoint *model.File) error {
 	}
 	s.objective = settings.Objective
 	s.dropReplicas()
-	if err := s.trainee.beginStep(step, checkpoint); err != nil {
+	if err := s.trainable.beginStep(step, checkpoint); err != nil {
 		return err
 	}
 	s.workers = make([]worker, step.Learners(runtime.GOMAXPROCS(0)))
-	trainees := s.replicate(step)
+	trainables := s.replicate(step)
 	if s.replicas != nil && checkpoint != nil && checkpoint.Has(s.replicas.state()[0].Name) {
 		if err := checkpoint.ReadWeights(s.replicas.state()); err != nil {
 			return err
 		}
 	}
 	for i := range s.workers {
-		if s.workers[i], err = trainees[i].newWorker(settings); err != nil {
+		if s.workers[i], err = trainables[i].newWorker(settings); err != nil {
 			return err
 		}
 		var saved td.Snapshot
@@ -62,28 +62,28 @@ func (s *session) beginStep(checkpoint *model.File) error {
 }
 
 // replicate returns whom each worker trains: a copy of its own if the step asks for merges, and if they can be had.
-func (s *session) replicate(step *config.Config) []trainee {
-	trainees := slices.Repeat([]trainee{s.trainee}, len(s.workers))
-	original, isTables := s.trainee.(*ntupleTrainee)
-	if !isTables || step.Train.MergeEvery == 0 || len(trainees) == 1 {
-		return trainees
+func (s *session) replicate(step *config.Config) []trainable {
+	trainables := slices.Repeat([]trainable{s.trainable}, len(s.workers))
+	original, isTables := s.trainable.(*trainableTables)
+	if !isTables || step.Train.MergeEvery == 0 || len(trainables) == 1 {
+		return trainables
 	}
 	err := fmt.Errorf("there are more than %d", config.MostReplicas)
 	if original.Promotes() {
 		err = errors.New("weights that are promoted cannot be merged (network.stages)")
-	} else if len(trainees) <= config.MostReplicas {
-		s.replicas, err = newReplicas(original, len(trainees))
+	} else if len(trainables) <= config.MostReplicas {
+		s.replicas, err = newReplicas(original, len(trainables))
 	}
 	if err != nil {
 		s.note(fmt.Sprintf("The workers share one set of tables, and train.merge_every has no effect: %v.", err))
-		return trainees
+		return trainables
 	}
 	for i, network := range s.replicas.copies {
 		replica := *original
 		replica.Network = network
-		trainees[i] = &replica
+		trainables[i] = &replica
 	}
-	return trainees
+	return trainables
 }
 
 func (s *session) dropReplicas() {

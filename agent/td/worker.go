@@ -144,14 +144,21 @@ func NewWorker[B board.Either[B]](learner Learner[B], settings Settings) (*Worke
 		}
 	}
 	if tile, gap := w.downgrade, objective.Spec().DowngradeGap; tile != 0 {
-		if w.usual = env.Downgrading(engine.Spawn, settings.Rules, tile, gap); w.harder != nil {
-			w.harder = env.Downgrading(w.harder, settings.Rules, tile, gap)
+		if w.usual = downgrading(engine.Spawn, settings.Rules, tile, gap); w.harder != nil {
+			w.harder = downgrading(w.harder, settings.Rules, tile, gap)
 		}
 	}
 	if w.games, err = env.NewBatchOf(settings.Interleave, settings.Rules, wrappers...); err != nil {
 		return nil, err
 	}
 	return w, nil
+}
+
+// downgrading follows a spawner by [board.Downgrade], so that a game goes on among the tiles below the given one.
+func downgrading[B board.Either[B]](spawn env.Spawner[B], rules board.Rules, tile, smallestGap int) env.Spawner[B] {
+	return func(afterstate B, random uint64) B {
+		return board.Downgrade(spawn(afterstate, random), rules, tile, smallestGap)
+	}
 }
 
 func (s *Settings) validate() error {

@@ -3,7 +3,6 @@ package cli
 import (
 	"cmp"
 	"fmt"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -78,42 +77,11 @@ func trainInView(cmd *cobra.Command, recipe *train.Recipe, options train.Options
 	options.Progress = func(p train.Progress) {
 		if !announced {
 			announced = true
-			cmd.PrintErrf("Training in %s %s.\n", p.Dir, describeBudget(p.Budget))
+			cmd.PrintErrf("Training in %s %s.\n", p.Dir, p.Budget)
 		}
-		meter.show(p.Spent, describeTraining(p))
+		meter.show(p.Spent, p.String())
 	}
 	return train.Run(cmd.Context(), recipe, options)
-}
-
-// describeBudget names every limit, because --set of one leaves the recipe's others in force.
-func describeBudget(budget train.Budget) string {
-	var limits []string
-	if budget.Episodes > 0 {
-		limits = append(limits, counted(budget.Episodes, "game", "games")+" (train.episodes)")
-	}
-	if budget.Moves > 0 {
-		limits = append(limits, counted(budget.Moves, "move", "moves")+" (train.moves)")
-	}
-	if budget.Time > 0 {
-		limits = append(limits, budget.Time.String()+" (train.time)")
-	}
-	switch len(limits) {
-	case 0:
-		return "with no budget: stop it with Ctrl-C"
-	case 1:
-		return "for " + limits[0]
-	}
-	return "for " + strings.Join(limits, " or ") + ", whichever comes first; 0 lifts a limit"
-}
-
-func describeTraining(s train.Progress) string {
-	text := counted(s.Episodes, "game", "games")
-	if recent := s.Recent; recent.Tile != 0 {
-		text += human.Printer.Sprintf(", %s moves/s, makes %s in about %.1f%%", rate(recent.MovesPerSecond), strconv.Itoa(recent.Tile), 100*recent.TileChance)
-	} else if recent.Games > 0 {
-		text += human.Printer.Sprintf(", %s moves/s, wins %.1f%%", rate(recent.MovesPerSecond), 100*recent.WinRate)
-	}
-	return text
 }
 
 func rate(perSecond float64) string {

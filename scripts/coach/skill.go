@@ -7,7 +7,7 @@ import (
 	"github.com/rl2048/rl2048/agent"
 	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/eval"
-	"github.com/rl2048/rl2048/internal/haste"
+	"github.com/rl2048/rl2048/internal/epsilon"
 )
 
 func skillTable() {
@@ -25,17 +25,17 @@ func skillTable() {
 	}
 }
 
-// fitSkill finds the shares of hasty moves at which the wins rise in equal steps.
+// fitSkill finds the shares of moves at a glance at which the wins rise in equal steps.
 func fitSkill() {
 	const games, steps, beginnerWins = 2500, 10, 0.01
 	full := playerOf("default", board.Standard())
 	var wins [steps + 1]float64 // at a share of i/steps
 	for i := range wins {
-		hasty := full
-		hasty.NewPolicy = func() agent.Policy {
-			return &haste.Policy[board.Board]{Inner: full.NewPolicy(), Rules: full.Rules, Share: float64(i) / steps}
+		weakened := full
+		weakened.NewPolicy = func() agent.Policy {
+			return &epsilon.Policy[board.Board]{Inner: full.NewPolicy(), Rules: full.Rules, Epsilon: float64(i) / steps}
 		}
-		tally := must(eval.Play(ctx, hasty, eval.Options{Seed: eval.DefaultSeed, Games: games, Validation: true, UntilWin: true}))
+		tally := must(eval.Play(ctx, weakened, eval.Options{Seed: eval.DefaultSeed, Games: games, Validation: true, UntilWin: true}))
 		wins[i] = float64(tally.Wins) / games
 	}
 	var shares []string
@@ -49,5 +49,5 @@ func fitSkill() {
 		shares = append(shares, fmt.Sprintf("%.3g", (float64(i-1)+part)/steps))
 	}
 	fmt.Printf("Wins at shares from 0 to 1: %.2f\n", wins)
-	fmt.Printf("For hasteOf in agent/skill.go and HASTE in clients/js/src/skill.js:\n%s, 0\n", strings.Join(shares, ", "))
+	fmt.Printf("For epsilonOf in agent/skill.go and EPSILON in clients/js/src/skill.js:\n%s, 0\n", strings.Join(shares, ", "))
 }

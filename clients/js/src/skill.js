@@ -7,8 +7,8 @@ import { isWhole, show } from "./errors.js";
 import { best } from "./search.js";
 
 /** For each skill from 1, the share of moves that are chosen at a glance. */
-const HASTE = [0.791, 0.613, 0.551, 0.496, 0.444, 0.391, 0.337, 0.274, 0.186, 0];
-export const MAX_SKILL = HASTE.length;
+const EPSILON = [0.791, 0.613, 0.551, 0.496, 0.444, 0.391, 0.337, 0.274, 0.186, 0];
+export const MAX_SKILL = EPSILON.length;
 /** The order in which moves of equal appeal are preferred: left, up, right, down. */
 const HABIT = [3, 0, 1, 2];
 /** Go's rng.Choices. */
@@ -39,7 +39,7 @@ export function chooseMove(advice, { skill, seed = 1, rows = 4, columns = 4 }) {
 }
 
 /**
- * On a hasty move, exchanges the worth of the best move with that of the most tempting one.
+ * On a move at a glance, exchanges the worth of the best move with that of the most tempting one.
  * @param {Float32Array} worths
  * @param {{after: Uint8Array[], points: ArrayLike<number>}} position
  * @param {Size} size
@@ -49,7 +49,7 @@ export function chooseMove(advice, { skill, seed = 1, rows = 4, columns = 4 }) {
 export function misjudge(worths, { after, points }, size, skill, seed) {
   if (skill === MAX_SKILL) return;
   const legal = [...worths.keys()].filter((move) => worths[move] > -Infinity);
-  if (legal.length < 2 || draw(BigInt(seed), after[legal[0]]) >= HASTE[skill - 1]) return;
+  if (legal.length < 2 || draw(BigInt(seed), after[legal[0]]) >= EPSILON[skill - 1]) return;
   const appeal = (/** @type {number} */ move) => points[move] + cornered(after[move], size) / 2;
   const [tempting] = HABIT.filter((move) => legal.includes(move)).sort((a, b) => appeal(b) - appeal(a));
   const right = best(worths);

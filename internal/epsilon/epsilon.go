@@ -1,7 +1,8 @@
-// Package haste makes a policy err as people do. clients/js/src/skill.js makes the same choices.
+// Package epsilon makes a policy err as people do: it is epsilon-greedy, with a tempting move in place of a random one.
+// clients/js/src/skill.js makes the same choices.
 //
 // Only the order of the policy's worths matters to it, so it suits any agent on any scale.
-package haste
+package epsilon
 
 import (
 	"slices"
@@ -13,25 +14,25 @@ import (
 
 type worths = [board.Moves]float32
 
-// Policy chooses a share of its moves at a glance, and leaves the others to an inner policy.
+// Policy chooses a share Epsilon of its moves at a glance, and leaves the others to an inner policy.
 type Policy[B board.Either[B]] struct {
 	Inner interface {
 		Rate([]board.PositionOf[B], []uint64, []worths)
 	}
-	Rules board.Rules
-	Share float64
+	Rules   board.Rules
+	Epsilon float64
 }
 
 // Rate implements agent.Policy. Without seeds, each is 0.
-func (h *Policy[B]) Rate(positions []board.PositionOf[B], seeds []uint64, all []worths) {
-	h.Inner.Rate(positions, seeds, all)
+func (e *Policy[B]) Rate(positions []board.PositionOf[B], seeds []uint64, all []worths) {
+	e.Inner.Rate(positions, seeds, all)
 	for i := range positions {
 		var seed uint64
 		if seeds != nil {
 			seed = seeds[i]
 		}
-		if p, w := &positions[i], &all[i]; p.Legal.Len() > 1 && h.draw(seed, p) < h.Share {
-			best, tempting := slices.Index(w[:], slices.Max(w[:])), h.tempting(p)
+		if p, w := &positions[i], &all[i]; p.Legal.Len() > 1 && e.draw(seed, p) < e.Epsilon {
+			best, tempting := slices.Index(w[:], slices.Max(w[:])), e.tempting(p)
 			if best >= 0 { // it is not if a worth is NaN
 				w[best], w[tempting] = w[tempting], w[best]
 			}
@@ -41,13 +42,13 @@ func (h *Policy[B]) Rate(positions []board.PositionOf[B], seeds []uint64, all []
 
 // draw returns a number from 0 up to 1 that depends only on the seed and the position.
 // It hashes the first legal move's afterstate, which a client has from advice alone.
-func (h *Policy[B]) draw(seed uint64, p *board.PositionOf[B]) float64 {
+func (e *Policy[B]) draw(seed uint64, p *board.PositionOf[B]) float64 {
 	first := board.Up
 	for !p.Legal.Has(first) {
 		first++
 	}
 	var key uint32
-	for cell := range grid.Cells(h.Rules) {
+	for cell := range grid.Cells(e.Rules) {
 		key = 31*key + uint32(p.After[first].Exponent(cell))
 	}
 	return float64(rng.Seed(seed, rng.Choices, uint64(key))>>11) / (1 << 53)
@@ -57,14 +58,14 @@ func (h *Policy[B]) draw(seed uint64, p *board.PositionOf[B]) float64 {
 var habit = [...]board.Move{board.Left, board.Up, board.Right, board.Down}
 
 // tempting returns the move of the most appeal.
-func (h *Policy[B]) tempting(p *board.PositionOf[B]) (tempting board.Move) {
+func (e *Policy[B]) tempting(p *board.PositionOf[B]) (tempting board.Move) {
 	most := int64(-1)
 	for _, m := range habit {
 		if !p.Legal.Has(m) {
 			continue
 		}
 		// At half its value, the cornered tile outweighs every merge but that which makes its like.
-		appeal := int64(p.Points[m]) + int64(h.cornered(p.After[m])/2)
+		appeal := int64(p.Points[m]) + int64(e.cornered(p.After[m])/2)
 		if appeal > most {
 			most, tempting = appeal, m
 		}
@@ -73,8 +74,8 @@ func (h *Policy[B]) tempting(p *board.PositionOf[B]) (tempting board.Move) {
 }
 
 // cornered returns the largest tile if it is in a corner, and otherwise 0.
-func (h *Policy[B]) cornered(b B) int {
-	right, bottom := h.Rules.Columns-1, (h.Rules.Rows-1)*h.Rules.Stride()
+func (e *Policy[B]) cornered(b B) int {
+	right, bottom := e.Rules.Columns-1, (e.Rules.Rows-1)*e.Rules.Stride()
 	if tile := 1 << max(b.Exponent(0), b.Exponent(right), b.Exponent(bottom), b.Exponent(bottom+right)); tile == b.Largest() {
 		return tile
 	}

@@ -9,8 +9,8 @@ import (
 	"github.com/rl2048/rl2048/ntuple"
 )
 
-// adopt takes the weights of a network with the same tuples, or the first of them. It may have fewer stages, and coarser views.
-func (t *ntupleTrainee) adopt(file *model.File) error {
+// loadWeights takes the weights of a network with the same tuples, or the first of them. It may have fewer stages, and coarser views.
+func (t *trainableTables) loadWeights(file *model.File) error {
 	theirs, isNTuple := file.Shape()
 	if !isNTuple {
 		return fault.Inputf("%s is not an n-tuple network", file.Name)
@@ -68,9 +68,9 @@ func readWidened(file *model.File, table model.Tensor, size int, coarse, fine nt
 	})
 }
 
-// settle gives adopted weights a past: their own, if the source is a checkpoint with the same tables.
+// warmStart gives loaded weights a past: their own, if the source is a checkpoint with the same tables.
 // With empty coherence sums they would learn at the full rate, which undoes their training.
-func (t *ntupleTrainee) settle(source *model.File) error {
+func (t *trainableTables) warmStart(source *model.File) error {
 	theirs, _ := source.Shape()
 	ours := t.Shape()
 	alike := ours.SameViews(&theirs) && sameStages(theirs.Stages, ours.Stages)

@@ -6,14 +6,14 @@ import (
 	"github.com/rl2048/rl2048/internal/format/model"
 )
 
-// trainee is a kind of network together with its way of learning.
-type trainee interface {
+// trainable is a kind of network together with its way of learning.
+type trainable interface {
 	// network returns the network as it is now.
 	network() model.Network
-	// adopt takes the weights of a model file: a checkpoint, or network.from.
-	adopt(file *model.File) error
-	// settle follows the first beginStep of a run that has adopted trained weights, to make learning start gently.
-	settle(source *model.File) error
+	// loadWeights takes the weights of a model file: a checkpoint, or network.from.
+	loadWeights(file *model.File) error
+	// warmStart follows the first beginStep of a run that starts from trained weights, to make learning start gently.
+	warmStart(source *model.File) error
 	// beginStep prepares for a step of the recipe. A resumed run calls it with
 	// its checkpoint, for the state that it saved; otherwise that is nil.
 	beginStep(step *config.Config, checkpoint *model.File) error
@@ -30,10 +30,10 @@ type worker interface {
 	Restore(td.Snapshot) error
 }
 
-// newTrainee returns an untrained network for a step of a recipe.
-func newTrainee(step *config.Config) (trainee, error) {
+// newTrainable returns an untrained network for a step of a recipe.
+func newTrainable(step *config.Config) (trainable, error) {
 	if step.IsNeural() {
-		return newNeuralTrainee(step)
+		return newTrainableNet(step)
 	}
-	return newNTupleTrainee(step)
+	return newTrainableTables(step)
 }
