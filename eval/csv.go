@@ -12,7 +12,7 @@ import (
 // WriteCSV prints a row for each agent, best first.
 func (r *Report) WriteCSV(w io.Writer) error {
 	var rows [][]string
-	for _, i := range rank(r.Agents) {
+	for _, i := range order(r.Agents, byRank) {
 		names, values := r.Agents[i].fields(reachTiles(r.Agents))
 		if rows == nil {
 			rows = append(rows, names)

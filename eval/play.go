@@ -180,7 +180,7 @@ func shareTime(result *Result, workers []*worker, clock time.Duration) {
 	spent, moves := make([]time.Duration, len(result.Entries)), make([]int64, len(result.Entries))
 	var all time.Duration
 	for _, w := range workers {
-		for i, s := range w.seats {
+		for i, s := range w.runners {
 			spent[i], moves[i], all = spent[i]+s.spent, moves[i]+s.moves, all+s.spent
 		}
 	}

@@ -201,7 +201,7 @@ func TestTimeIsSharedAmongThePlayers(t *testing.T) {
 	result := newResult(twoPlayers(1), Options{})
 	result.Entries[0].Tally.Moves, result.Entries[1].Tally.Moves = 200, 100
 	// Half of the second player's moves were in games that are not counted.
-	w := &worker{seats: []*seat{{spent: 1e9, moves: 100}, {spent: 3e9, moves: 100}}}
+	w := &worker{runners: []*runner{{spent: 1e9, moves: 100}, {spent: 3e9, moves: 100}}}
 	shareTime(result, []*worker{w, w}, 4e9)
 	agents := result.Report().Agents
 	got := [...]float64{agents[0].SecondsPerMove, agents[0].MovesPerSecond, agents[1].SecondsPerMove, agents[1].MovesPerSecond}

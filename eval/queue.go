@@ -14,7 +14,7 @@ type round []Game
 type queue struct {
 	options   Options
 	moveLimit int64
-	moves     atomic.Int64 // of all seats, brought up to date now and then
+	moves     atomic.Int64 // of all runners, brought up to date now and then
 
 	mutex          sync.Mutex
 	dealt, counted int64

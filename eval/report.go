@@ -46,7 +46,8 @@ type Test struct {
 	Significant bool    `json:"significant"`
 }
 
-// Report ranks the players by wins and then by score, and tests every pair.
+// Report ranks the players by wins and then by score, and tests every pair. Where games
+// end at the goal, equal winners are ranked by the fewest early losses, and then by the fewest moves.
 func (r *Result) Report() *Report {
 	report := &Report{Comparisons: []Comparison{}, Rules: r.Rules, Seed: r.Seed, UntilWin: r.UntilWin}
 	report.MoveLimit = cmp.Or(r.MoveLimit, DefaultMoveLimit(r.Rules))
@@ -58,7 +59,7 @@ func (r *Result) Report() *Report {
 		summary.Depth = entry.Depth
 		report.Agents = append(report.Agents, summary)
 	}
-	ranking := rank(report.Agents)
+	ranking := order(report.Agents, report.bestFirst)
 	var withNext []int // the comparison of each place with the next
 	for place, first := range ranking {
 		report.Agents[first].Rank = place + 1
@@ -71,21 +72,34 @@ func (r *Result) Report() *Report {
 	adjust(report.Comparisons, func(c *Comparison) *Test { return &c.Score })
 	for place, first := range ranking[:len(ranking)-1] {
 		c := report.Comparisons[withNext[place]]
-		report.Agents[first].Lead = &Lead{Wins: c.Wins.Significant, Score: c.Score.Significant && c.ScoreDifference > 0}
+		inScore := c.Score.Significant && c.ScoreDifference > 0 && report.scoreCounts(&report.Agents[ranking[place+1]])
+		report.Agents[first].Lead = &Lead{Wins: c.Wins.Significant, Score: inScore}
 	}
 	return report
 }
 
-// rank returns the indices of the summaries, best first.
-func rank(s []Summary) []int {
+// order returns the indices of the summaries, sorted by a comparison.
+func order(s []Summary, compare func(a, b *Summary) int) []int {
 	indices := make([]int, len(s))
 	for i := range indices {
 		indices[i] = i
 	}
-	slices.SortStableFunc(indices, func(a, b int) int {
-		return cmp.Or(cmp.Compare(s[b].WinRate, s[a].WinRate), cmp.Compare(s[b].MeanScore, s[a].MeanScore))
-	})
+	slices.SortStableFunc(indices, func(a, b int) int { return compare(&s[a], &s[b]) })
 	return indices
+}
+
+func byRank(a, b *Summary) int { return a.Rank - b.Rank }
+
+// scoreCounts reports whether an agent's score tells of its strength. A game that ends at the goal scores more if it is won later.
+func (r *Report) scoreCounts(s *Summary) bool { return !r.UntilWin || s.Wins == 0 }
+
+func (r *Report) bestFirst(a, b *Summary) int {
+	if a.Wins != b.Wins || r.scoreCounts(a) {
+		return cmp.Or(cmp.Compare(b.Wins, a.Wins), cmp.Compare(b.MeanScore, a.MeanScore))
+	}
+	phases := lossPhases(a.Goal)
+	earliest, early := phases[0].name, phases[1].name
+	return cmp.Or(cmp.Compare(a.LostAt[earliest], b.LostAt[earliest]), cmp.Compare(a.LostAt[early], b.LostAt[early]), cmp.Compare(a.Moves, b.Moves))
 }
 
 func (r *Result) compare(first, second int) Comparison {

@@ -172,3 +172,31 @@ func TestCSV(t *testing.T) {
 		}
 	}
 }
+
+func TestASlowWinnerIsNotTheBetterOne(t *testing.T) {
+	// Each has a hundred games. The last two win none, and the last of them gets further.
+	players := []Player{{Name: "slow"}, {Name: "quick"}, {Name: "quick but early"}, {Name: "none"}, {Name: "nearly"}}
+	for i := range players {
+		players[i].Rules = board.Standard()
+	}
+	for untilWin, want := range map[bool][]int{true: {2, 1, 3, 5, 4}, false: {1, 2, 3, 5, 4}} {
+		result := newResult(players, Options{UntilWin: untilWin})
+		for number := range 100 {
+			games := round{{Score: 21000, Moves: 1000}, {Score: 20100, Moves: 950}, {Score: 20000, Moves: 900}, {Score: 3000, Moves: 200}, {Score: 9000, Moves: 600}}
+			for i := range games {
+				if games[i].Largest, games[i].Won = 1024, i < 3 && number > 0; games[i].Won {
+					games[i].Largest = 2048
+				}
+			}
+			if number == 0 {
+				games[2].Largest = 256
+			}
+			result.add(games)
+		}
+		for i, s := range result.Report().Agents {
+			if ahead := s.Lead != nil && s.Lead.Score; s.Rank != want[i] || i == 0 && ahead == untilWin {
+				t.Errorf("until the win %t: %s has rank %d, want %d, and leads %+v", untilWin, s.Name, s.Rank, want[i], s.Lead)
+			}
+		}
+	}
+}

@@ -129,7 +129,7 @@ func shownTiles(summaries []Summary) []int {
 // layOut puts each summary on a line, best first. tabwriter cannot align some columns left and others right.
 func layOut(summaries []Summary, columns []column) string {
 	const headings = 2
-	ranking := rank(summaries)
+	ranking := order(summaries, byRank)
 	lines := make([]string, headings+len(ranking))
 	for _, c := range columns {
 		cells := []string{c.over, c.title}

@@ -17,30 +17,30 @@ const (
 const largeBatch = 32
 
 type worker struct {
-	queue *queue
-	seats []*seat // one for each player
-	games int64   // its share
+	queue   *queue
+	runners []*runner // one for each player
+	games   int64     // its share
 }
 
 func newWorker(players []Player, queue *queue, games int64) (*worker, error) {
 	w := &worker{queue: queue, games: games}
 	for i, player := range players {
-		s := &seat{Player: player, index: i, last: i == len(players)-1, queue: queue}
-		if err := s.setTables(int(max(1, min(int64(player.Batch), games)))); err != nil {
+		s := &runner{Player: player, index: i, last: i == len(players)-1, queue: queue}
+		if err := s.setBatches(int(max(1, min(int64(player.Batch), games)))); err != nil {
 			return nil, err
 		}
-		w.seats = append(w.seats, s)
+		w.runners = append(w.runners, s)
 	}
 	return w, nil
 }
 
 func (w *worker) work(stopped func() error) error {
-	if len(w.seats) == 1 {
-		return w.seats[0].play(w.queue.next, stopped)
+	if len(w.runners) == 1 {
+		return w.runners[0].play(w.queue.next, stopped)
 	}
 	var lap []round
 	least := 1
-	for _, s := range w.seats {
+	for _, s := range w.runners {
 		if s.Batch >= largeBatch {
 			least = max(least, int(min(int64(s.Batch), w.games)))
 		}
@@ -57,7 +57,7 @@ func (w *worker) work(stopped func() error) error {
 			return nil
 		}
 		began := time.Now()
-		for _, s := range w.seats {
+		for _, s := range w.runners {
 			if err := s.play(dealer(lap), stopped); err != nil {
 				return err
 			}

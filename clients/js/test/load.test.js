@@ -113,7 +113,7 @@ test("a whole file with wrong contents says what is wrong", () => {
     [makeModel({ dtype: "i8" }), "invalid", /of type "F32", not I8/],
     [makeModel({ rules: "{" }), "invalid", /rules: /],
     [makeModel({ rules: { ...STANDARD, rows: 9 } }), "invalid", /9x4 board is not supported/],
-    [makeModel({ network: "null" }), "invalid", /radix/],
+    [makeModel({ network: "null" }), "invalid", /tuples/],
     [network({ tuples: [[0, 1, 2, 3, 4, 5, 6]] }), "invalid", /has 64 bytes, but the network needs 1073741824/],
     [network({ tuples: [[16]] }), "invalid", /not on a 4x4 board/],
     [network({ tuples: [[0], [1]] }), "invalid", /"stage0.tuple1" is missing/],
