@@ -36,27 +36,14 @@ func LoadEdited(path string) (m *Contents, edited bool, err error) {
 	return m, true, err
 }
 
-func (f *File) readEdited(tensors []Tensor) error {
-	for _, t := range tensors {
-		if err := f.readEditedTensor(t); err != nil {
-			return err
-		}
+func (f *File) readEdited(t Tensor) error {
+	switch stored := f.tensors.DTypeOf(t.Name); {
+	case !stored.IsFloat():
+		return f.readTensor(t)
+	case f.Has(t.Name + scaleSuffix):
+		return fmt.Errorf("tensor %q holds floats and has scales, so it could be levels or weights: "+
+			"multiply it by its scales and remove %q", t.Name, t.Name+scaleSuffix)
+	default:
+		return f.readFloats(t, stored)
 	}
-	return nil
-}
-
-func (f *File) readEditedTensor(t Tensor) error {
-	stored := f.tensors.DTypeOf(t.Name)
-	if !stored.IsFloat() {
-		return f.ReadWeights([]Tensor{t})
-	}
-	if f.Has(t.Name + scaleSuffix) {
-		return f.fail(fmt.Errorf("tensor %q holds floats and has scales, so it could be levels or weights: "+
-			"multiply it by its scales and remove %q", t.Name, t.Name+scaleSuffix))
-	}
-	data, err := f.tensors.Tensor(t.Name, stored, len(t.Values))
-	if err == nil {
-		err = t.Fill(func(_ int, part []float32) error { return stored.ReadFloats(data, part) })
-	}
-	return f.fail(err)
 }

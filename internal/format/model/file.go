@@ -163,17 +163,19 @@ func (f *File) findNotFinite() error {
 }
 
 // Load allocates the network and reads its weights.
-func (f *File) Load() (*Contents, error) { return f.load(f.ReadWeights) }
+func (f *File) Load() (*Contents, error) { return f.load(f.readTensor) }
 
-func (f *File) load(read func([]Tensor) error) (*Contents, error) {
+func (f *File) load(read func(Tensor) error) (*Contents, error) {
 	m := f.Header
 	var err error
 	if m.Network, err = f.blueprint.build(); err != nil {
 		return nil, f.fail(err)
 	}
-	if err := read(m.Network.Tensors()); err != nil {
-		m.Close()
-		return nil, err
+	for _, t := range m.Network.Tensors() {
+		if err := read(t); err != nil {
+			m.Close()
+			return nil, f.fail(err)
+		}
 	}
 	return &m, nil
 }
@@ -200,13 +202,6 @@ func (f *File) ReadWeights(tensors []Tensor) error {
 		}
 	}
 	return nil
-}
-
-func (f *File) readTensor(t Tensor) error {
-	if f.Pruned() {
-		return f.readPruned(t)
-	}
-	return f.Header.DType.decode(f.tensors, t)
 }
 
 // Bytes returns the whole file.

@@ -1,8 +1,10 @@
 package model
 
 import (
+	"encoding/binary"
 	"io"
 
+	"github.com/rl2048/rl2048/internal/format/safetensors"
 	"github.com/rl2048/rl2048/ntuple"
 )
 
@@ -21,7 +23,7 @@ type Packed struct {
 func (d DType) Size() int { return int(d.stored().Size()) }
 
 // Packed reads the tensors of the network, in the order of [Network.Tensors], and does not widen them.
-func (f *File) Packed() ([]Packed, error) {
+func (f *File) Packed() (_ []Packed, err error) {
 	shape, isNTuple := f.Shape()
 	var tensors []Tensor
 	if isNTuple {
@@ -36,30 +38,68 @@ func (f *File) Packed() ([]Packed, error) {
 	}
 	packed := make([]Packed, len(tensors))
 	for i, t := range tensors {
-		if err := f.readPacked(t, &packed[i]); err != nil {
+		if packed[i], err = f.readPacked(t); err != nil {
 			return nil, f.fail(err)
 		}
 	}
 	return packed, nil
 }
 
-func (f *File) readPacked(t Tensor, p *Packed) error {
-	p.Count = t.Len()
-	if f.Pruned() {
+func (f *File) readPacked(t Tensor) (p Packed, err error) {
+	if p.Count = t.Len(); f.Pruned() {
 		kept, err := f.readKept(t.Name, t.Len())
 		if err != nil {
-			return err
+			return p, err
 		}
 		p.Kept, p.Count = &kept, kept.Count()
 	}
 	data, err := f.tensors.Tensor(t.Name, f.Header.DType.stored(), p.Count)
 	if err != nil {
-		return err
+		return p, err
 	}
 	p.Data = make([]byte, data.Size())
 	if _, err := io.ReadFull(data, p.Data); err != nil || f.Header.DType == F32 {
-		return err
+		return p, err
 	}
 	p.Scales = make([]float32, (p.Count+ScaleBlock-1)/ScaleBlock)
-	return F32.decode(f.tensors, Tensor{Name: t.Name + scaleSuffix, Values: p.Scales})
+	return p, f.readFloats(Tensor{Name: t.Name + scaleSuffix, Values: p.Scales}, safetensors.F32)
+}
+
+// weight returns a stored level times its scale.
+func (p *Packed) weight(i int) float32 {
+	if len(p.Data) == p.Count {
+		return float32(int8(p.Data[i])) * p.Scales[i/ScaleBlock]
+	}
+	return float32(int16(binary.LittleEndian.Uint16(p.Data[2*i:]))) * p.Scales[i/ScaleBlock]
+}
+
+// readFloats fills a tensor that the file stores as floats of some width.
+func (f *File) readFloats(t Tensor, stored safetensors.DType) error {
+	data, err := f.tensors.Tensor(t.Name, stored, len(t.Values))
+	if err != nil {
+		return err
+	}
+	return t.Fill(func(_ int, part []float32) error { return stored.ReadFloats(data, part) })
+}
+
+// readTensor fills a whole tensor, with 0 for each weight that pruning has left out.
+func (f *File) readTensor(t Tensor) error {
+	if f.Header.DType == F32 {
+		return f.readFloats(t, safetensors.F32)
+	}
+	p, err := f.readPacked(t)
+	if err != nil {
+		return err
+	}
+	whole, stored := make([]float32, t.Len()), 0
+	if p.Kept == nil {
+		for i := range whole {
+			whole[i] = p.weight(i)
+		}
+	} else {
+		for index := range p.Kept.All {
+			whole[index], stored = p.weight(stored), stored+1
+		}
+	}
+	return t.Fill(func(at int, part []float32) error { copy(part, whole[at:]); return nil })
 }

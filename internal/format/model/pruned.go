@@ -79,19 +79,3 @@ func (f *File) readWords(name string) ([]uint32, error) {
 	words := make([]uint32, data.Size()/wordBytes)
 	return words, binary.Read(data, binary.LittleEndian, words)
 }
-
-// readPruned fills a whole table, with 0 for each weight that is left out.
-func (f *File) readPruned(t Tensor) error {
-	kept, err := f.readKept(t.Name, t.Len())
-	if err != nil {
-		return err
-	}
-	weights, whole := make([]float32, kept.Count()), make([]float32, t.Len())
-	if err := f.Header.DType.decode(f.tensors, Tensor{Name: t.Name, Values: weights}); err != nil {
-		return err
-	}
-	for index := range kept.All {
-		whole[index], weights = weights[0], weights[1:]
-	}
-	return t.Fill(func(at int, part []float32) error { copy(part, whole[at:]); return nil })
-}

@@ -2,7 +2,8 @@ package model
 
 import (
 	"encoding/json"
-	"io"
+	"math"
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -93,22 +94,15 @@ func (s *stored[L]) asStored(dtype DType) (tensors []safetensors.Tensor, pruned 
 }
 
 func readLevels[L int8 | int16](f *File, t Tensor, levels []L, scales []float32) error {
-	data, err := f.tensors.Tensor(t.Name, f.Header.DType.stored(), len(levels))
+	p, err := f.readPacked(t)
 	if err != nil {
 		return err
 	}
-	if err := F32.decode(f.tensors, Tensor{Name: t.Name + scaleSuffix, Values: scales}); err != nil {
-		return err
-	}
-	if _, err := io.ReadFull(data, safetensors.Bytes(levels)); err != nil {
-		return err
-	}
-	at, weights := 0, Tensor{count: len(levels), compute: func(at int, part []float32) { widen(levels[at:], scales, at, part) }}
-	for part := range weights.Parts(partLength) { // a level times its scale may overflow
-		if err := t.checkPart(at, part); err != nil {
-			return err
-		}
-		at += len(part)
+	copy(safetensors.Bytes(levels), p.Data)
+	copy(scales, p.Scales)
+	if slices.ContainsFunc(scales, func(scale float32) bool { return max(scale, -scale) > math.MaxFloat32/(1<<15) }) {
+		t.Values = make([]float32, t.Len())
+		return f.readTensor(t) // it tells whether a level times its scale overflows
 	}
 	return nil
 }
