@@ -34,7 +34,7 @@ func (s *server) openAgent(request message) (message, error) {
 	var asked struct {
 		Name   string
 		Folder folder
-		Rules  ruleChanges
+		Rules  player.RuleChanges
 	}
 	if err := decode(request, &asked); err != nil {
 		return message{}, err
@@ -45,7 +45,7 @@ func (s *server) openAgent(request message) (message, error) {
 		return message{}, err
 	}
 	a := &openedAgent{Agent: opened}
-	if a.rules, err = asked.Rules.over(a.Rules()); err != nil {
+	if a.rules, err = asked.Rules.Over(a.Rules()); err != nil {
 		return message{}, err
 	}
 	if _, err := a.Player(a.rules, search.Options{}); err != nil {

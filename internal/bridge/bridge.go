@@ -11,8 +11,6 @@ import (
 	"os"
 	"sync"
 
-	"github.com/rl2048/rl2048/env/board"
-	"github.com/rl2048/rl2048/internal/fault"
 )
 
 type server struct {
@@ -87,28 +85,4 @@ type folder string
 
 func (f folder) enter() {
 	_ = os.Chdir(string(f)) // a name or an absolute path still works if the folder has gone
-}
-
-// ruleChanges are the rules that a caller sets in place of an agent's own.
-type ruleChanges struct {
-	Rows, Columns, Goal *int
-	FourChance          *float64 `json:"four_chance"`
-	Spawns              *board.Spawns
-}
-
-func (c *ruleChanges) over(rules board.Rules) (board.Rules, error) {
-	for target, value := range map[*int]*int{&rules.Rows: c.Rows, &rules.Columns: c.Columns, &rules.Goal: c.Goal} {
-		if value != nil {
-			*target = *value
-		}
-	}
-	if c.FourChance != nil {
-		rules.FourChance, rules.Spawns = *c.FourChance, board.Spawns{}
-	}
-	if c.Spawns != nil {
-		if rules = rules.WithSpawns(*c.Spawns); c.FourChance != nil && *c.FourChance != rules.FourChance {
-			return rules, fault.Inputf("four_chance is %v, but spawns gives a 4 the chance %v: give only one of them", *c.FourChance, rules.FourChance)
-		}
-	}
-	return rules, fault.Input(rules.Validate())
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/rl2048/rl2048/env/grid"
 	"github.com/rl2048/rl2048/eval"
 	"github.com/rl2048/rl2048/internal/external"
+	"github.com/rl2048/rl2048/internal/player"
 	"github.com/rl2048/rl2048/internal/recorder"
 )
 
@@ -19,7 +20,7 @@ type evaluation struct {
 		Name  string
 		Agent *int
 	}
-	Rules          ruleChanges
+	Rules          player.RuleChanges
 	Depth          string
 	Seed           uint64
 	Games          int64
@@ -92,7 +93,7 @@ func (s *server) players(ctx context.Context, asked *evaluation, fail context.Ca
 			rules, settled = a.rules, true
 		}
 	}
-	rules, rulesErr := asked.Rules.over(rules)
+	rules, rulesErr := asked.Rules.Over(rules)
 	searching, err := searchTo(ctx, asked.Depth)
 	if err := errors.Join(rulesErr, err); err != nil {
 		return nil, err

@@ -11,6 +11,7 @@ import (
 	"github.com/rl2048/rl2048/eval"
 	"github.com/rl2048/rl2048/internal/config/yamlfile"
 	"github.com/rl2048/rl2048/internal/fault"
+	"github.com/rl2048/rl2048/internal/player"
 )
 
 // countFlag takes a whole number in any spelling that a config does.
@@ -72,35 +73,38 @@ func (f *ruleFlags) add(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.IntVar(&f.Rows, "rows", 0, "rows of the board (default: the model's, or 4)")
 	flags.IntVar(&f.Columns, "columns", 0, "columns of the board (default: the model's, or 4)")
-	flags.IntVar(&f.Goal, "goal", 0, "the `tile` that wins (default: the model's, or 2048)")
+	flags.IntVar(&f.Goal, "goal", 0, "the `tile` that wins (default: the model's, or 2048 if the board can hold it)")
 	flags.Float64Var(&f.FourChance, "four-chance", 0, "the chance that a new tile is a 4 (default: the model's, or 0.1)")
 	flags.StringVar(&f.spawns, "spawns", "", "the new tiles and their `chances`, as in 2=0.85,4=0.1,8=0.05, in place of --four-chance")
 }
 
+func (f *ruleFlags) changes(cmd *cobra.Command) (c player.RuleChanges, err error) {
+	c = player.RuleChanges{
+		Rows: given(cmd, "rows", &f.Rows), Columns: given(cmd, "columns", &f.Columns), Goal: given(cmd, "goal", &f.Goal),
+		FourChance: given(cmd, "four-chance", &f.FourChance), Spawns: given(cmd, "spawns", &f.Spawns),
+	}
+	if c.Spawns != nil {
+		if f.Spawns, err = board.ParseSpawns(f.spawns); err != nil {
+			return c, fault.Inputf("--spawns: %w", err)
+		}
+	}
+	return c, nil
+}
+
 func (f *ruleFlags) over(cmd *cobra.Command, rules board.Rules) (board.Rules, error) {
-	given := cmd.Flags().Changed
-	if given("rows") {
-		rules.Rows = f.Rows
+	changes, err := f.changes(cmd)
+	if err != nil {
+		return rules, err
 	}
-	if given("columns") {
-		rules.Columns = f.Columns
+	return changes.Over(rules)
+}
+
+// given returns a flag's value, or nil if it is not on the command line.
+func given[T any](cmd *cobra.Command, name string, value *T) *T {
+	if cmd.Flags().Changed(name) {
+		return value
 	}
-	if given("goal") {
-		rules.Goal = f.Goal
-	}
-	if given("four-chance") {
-		rules.FourChance, rules.Spawns = f.FourChance, board.Spawns{}
-	}
-	if given("spawns") {
-		table, err := board.ParseSpawns(f.spawns)
-		if err != nil {
-			return rules, fault.Inputf("--spawns: %w", err)
-		}
-		if rules = rules.WithSpawns(table); given("four-chance") && rules.FourChance != f.FourChance {
-			return rules, fault.Inputf("--four-chance is %v, but --spawns gives a 4 the chance %v: give only one of them", f.FourChance, rules.FourChance)
-		}
-	}
-	return rules, fault.Input(rules.Validate())
+	return nil
 }
 
 // formatFlags are the flags that say how an evaluation is printed.

@@ -69,24 +69,28 @@ func move(cmd *cobra.Command, names []string, flags *moveFlags) error {
 	defer agents.Close()
 	named := append(agents, nil)[0]
 
-	format := boardtext.Format{Exponents: flags.exponents}
-	rules, err := flags.rules.over(cmd, named.RulesOn(cmp.Or(flags.rules.Rows, board.Side), cmp.Or(flags.rules.Columns, board.Side)))
+	changes, err := flags.rules.changes(cmd)
 	if err != nil {
 		return err
 	}
-	// Where neither the agent nor a flag fixes the size, the first board does.
+	rules, err := changes.ForAdvice(named)
+	if err != nil {
+		return err
+	}
 	var adviser *player.Adviser
-	begin := func(rows, columns int) error {
-		if rules, err = flags.rules.over(cmd, named.RulesOn(rows, columns)); err == nil {
-			adviser, err = player.NewAdviser(named, rules, options)
+	format := boardtext.Format{Exponents: flags.exponents}
+	begin := func(rows, columns int) (err error) {
+		format.Rows, format.Columns, changes.Rows, changes.Columns = rows, columns, &rows, &columns
+		if rules, err = changes.ForAdvice(named); err != nil {
+			return err
 		}
-		if err == nil && named != nil {
+		if adviser, err = player.NewAdviser(named, rules, options); err == nil && named != nil {
 			printNotes(cmd, agents.Notes(rules, options)...)
 		}
 		return err
 	}
-	if named.Trained() || cmd.Flags().Changed("rows") || cmd.Flags().Changed("columns") {
-		format.Rows, format.Columns = rules.Rows, rules.Columns
+	// Where neither the agent nor a flag fixes the size, the first board does.
+	if named.Trained() || changes.Rows != nil || changes.Columns != nil {
 		if err := begin(rules.Rows, rules.Columns); err != nil {
 			return err
 		}

@@ -61,7 +61,7 @@ func newAdviser(named *Agent, rules board.Rules, options search.Options, judging
 		}
 	}
 	for _, s := range Shipped() {
-		if s.fits(rules.Rows, rules.Columns) {
+		if s.fits(rules) {
 			a.addStandIn(s.leg)
 			if s.UntilWin {
 				a.standIns[len(a.standIns)-1].until = s.Rules.Goal

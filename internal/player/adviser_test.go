@@ -32,6 +32,10 @@ func flat(t *testing.T, rules board.Rules, spec reward.Spec, output float32) *Ag
 	return a
 }
 
+func sized(rows, columns int) board.Rules {
+	return must(RuleChanges{Rows: &rows, Columns: &columns}.ForAdvice(nil))
+}
+
 // topRow returns the board that is empty but for its first tiles.
 func topRow(tiles ...int) (b grid.Grid) {
 	for cell, tile := range tiles {
@@ -43,7 +47,7 @@ func topRow(tiles ...int) (b grid.Grid) {
 }
 
 func TestWhoSpeaks(t *testing.T) {
-	standard, small, to512 := board.Standard(), RulesFor(3, 3), board.Standard()
+	standard, small, to512 := board.Standard(), sized(3, 3), board.Standard()
 	to512.Goal = 512
 	halving := reward.Score()
 	halving.Downgrade = 512
@@ -57,7 +61,7 @@ func TestWhoSpeaks(t *testing.T) {
 	}{
 		{nil, standard, topRow(1024, 2), "default"},
 		{nil, standard, topRow(2048, 2), "marathon"},
-		{nil, RulesFor(5, 5), topRow(2048, 2), "5x5"},
+		{nil, sized(5, 5), topRow(2048, 2), "5x5"},
 		{nil, small, topRow(64, 2), "expectimax"},
 		{mine, standard, topRow(256, 2, 256), "mine"},
 		{mine, standard, topRow(256, 256), "default"}, // a move makes a tile that it cannot read
@@ -142,7 +146,7 @@ func TestAJudgePlaysAtFullStrengthAndLooksAhead(t *testing.T) {
 func TestAStoppedSearchGivesNoAdvice(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := must(NewAdviser(nil, RulesFor(3, 3), search.Options{})).Ask(ctx, topRow(2, 2), 4); !errors.Is(err, context.Canceled) {
+	if _, err := must(NewAdviser(nil, sized(3, 3), search.Options{})).Ask(ctx, topRow(2, 2), 4); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"sync"
 
 	"github.com/rl2048/rl2048/env/board"
-	"github.com/rl2048/rl2048/internal/format/human"
 	"github.com/rl2048/rl2048/internal/format/model"
 	"github.com/rl2048/rl2048/models"
 )
@@ -46,28 +45,6 @@ var shipped = sync.OnceValue(func() []ShippedModel {
 	return all
 })
 
-func (s *ShippedModel) fits(rows, columns int) bool {
-	return s.Rules.Rows == rows && s.Rules.Columns == columns
-}
-
-// RulesFor returns the rules of the shipped model for a size of board, or else the standard ones at that size, with a goal within reach.
-func RulesFor(rows, columns int) board.Rules {
-	for _, s := range Shipped() {
-		if s.fits(rows, columns) {
-			return s.Rules
-		}
-	}
-	rules := board.Standard()
-	for rules.Rows, rules.Columns = rows, columns; rules.Validate() == nil && human.OutOfReach(rules, rules.Goal) != ""; {
-		rules.Goal /= 2
-	}
-	return rules
-}
-
-// RulesOn returns the rules by which the agent, which may be nil, advises on a size of board. A trained agent has only its own.
-func (a *Agent) RulesOn(rows, columns int) board.Rules {
-	if a.Trained() {
-		return a.Rules()
-	}
-	return RulesFor(rows, columns)
+func (s *ShippedModel) fits(rules board.Rules) bool {
+	return s.Rules.Rows == rules.Rows && s.Rules.Columns == rules.Columns
 }
