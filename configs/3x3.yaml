@@ -1,4 +1,5 @@
 # Score on the 3x3 board, where the best possible mean is known: 5,468.49.
+tuned_for: {rows: 3, columns: 3} # under other rules, what depends on them is derived
 workers: 1 # one worker gives the same weights on every machine
 rules: {rows: 3, columns: 3, goal: 512}
 network:

@@ -1,4 +1,5 @@
 # The shipped model for the 5x5 board: see models/5x5.md.
+tuned_for: {rows: 5, columns: 5, goal: 65536} # under other rules, what depends on them is derived
 workers: 1
 rules: {rows: 5, columns: 5, goal: 65536}
 network:

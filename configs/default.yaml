@@ -1,5 +1,6 @@
 # The recipe of the shipped model `default`: as many 5-tuples as fit 4 MB at 8 bits.
 # Export it with --dtype i8.
+tuned_for: {rows: 4, columns: 4, goal: 2048} # under other rules, what depends on them is derived
 workers: 1 # one worker gives the same weights on every machine
 network:
   tuples: ["01245", "01456", "01256", "12456", "12569", "4569a", "01234", "45678",

@@ -1,5 +1,6 @@
 # The recipe of the shipped model `marathon`, which plays for the score. It needs 1.7 GB of memory.
 # Export it with --max-size 16MB.
+tuned_for: {rows: 4, columns: 4} # under other rules, what depends on them is derived
 workers: 1 # one worker gives the same weights on every machine
 network:
   tuples: 4x6

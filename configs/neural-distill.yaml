@@ -1,5 +1,6 @@
 # The shipped model `neural`: a net that learns the values and the moves of `default`.
 # docs/config.md explains the keys.
+tuned_for: {rows: 4, columns: 4, goal: 2048} # under other rules, what depends on them is derived
 workers: 1 # the same weights on every run
 network:
   kind: neural

@@ -1,4 +1,5 @@
 # A small neural net that learns from its own play alone. docs/config.md explains the keys.
+tuned_for: {rows: 4, columns: 4, goal: 2048} # under other rules, what depends on them is derived
 workers: 1 # the same weights on every run
 network:
   kind: neural

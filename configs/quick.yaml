@@ -1,4 +1,5 @@
 # A winning agent in a minute.
+tuned_for: {rows: 4, columns: 4, goal: 2048} # under other rules, what depends on them is derived
 network:
   tuples: 4x5
   radix: 12 # tells tiles apart up to 2048

@@ -1,4 +1,5 @@
 # A high score in twenty minutes. It needs 2.5 GB of memory.
+tuned_for: {rows: 4, columns: 4} # under other rules, what depends on them is derived
 network:
   tuples: 4x6
   radix: 16

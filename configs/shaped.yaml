@@ -1,5 +1,6 @@
 # A few seconds of `quick`, with the reward term that has done best: an early corner potential.
 # docs/training.md explains it.
+tuned_for: {rows: 4, columns: 4, goal: 2048} # under other rules, what depends on them is derived
 workers: 1
 network:
   tuples: 4x5

@@ -1,5 +1,6 @@
 # The recipe of the shipped model `tiny`: under 500 kB at 8 bits.
 # Export it with --dtype i8.
+tuned_for: {rows: 4, columns: 4, goal: 2048} # under other rules, what depends on them is derived
 workers: 1 # one worker gives the same weights on every machine
 network:
   tuples: ["01245", "0123", "4567", "1256", "569a", "0156", "0126", "4568", "4569", "0456", "1456", "0137"]

@@ -53,11 +53,12 @@ func ParseRecipe(name, yaml string, settings ...string) (*Recipe, error) {
 	if err != nil {
 		return nil, fault.As(ErrRecipe, err)
 	}
-	parsed, err := config.Parse(name, yaml, overlays...)
+	parsed, err := config.LoadNode(name, node, overlays...)
 	if err != nil {
 		return nil, fault.As(ErrRecipe, err)
 	}
-	return &Recipe{parsed, request{stated: []config.Overlay{{Source: name, Node: node}}, settings: overlays}}, nil
+	stated, err := config.StatedIn(name, node)
+	return &Recipe{parsed, request{stated: stated, settings: overlays}}, fault.As(ErrRecipe, err)
 }
 
 // Name returns the recipe's name, which is that of its file unless it gives one.

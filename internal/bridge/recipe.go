@@ -4,21 +4,15 @@ import (
 	"context"
 
 	"github.com/rl2048/rl2048/env/board"
+	"github.com/rl2048/rl2048/internal/config"
 	"github.com/rl2048/rl2048/train"
 )
 
-// recipeRequest names a recipe as `rl2048 train` does. Without a source, it is the default config.
+// recipeRequest names a recipe as `rl2048 train` does. A game needs no source.
 type recipeRequest struct {
 	Source   string
 	Settings []string
 	Folder   folder
-}
-
-func (r *recipeRequest) load() (*train.Recipe, error) {
-	if r.Folder.enter(); r.Source == "" {
-		return train.ParseRecipe("the settings", "name: python", r.Settings...)
-	}
-	return train.LoadRecipe(r.Source, r.Settings...)
 }
 
 // describeRecipe spells a recipe out, so that a pickled game needs no file.
@@ -27,7 +21,12 @@ func describeRecipe(request message) (message, error) {
 	if err := decode(request, &asked); err != nil {
 		return message{}, err
 	}
-	recipe, err := asked.load()
+	asked.Folder.enter()
+	overlays, err := config.Assignments(asked.Settings)
+	if err != nil {
+		return message{}, err
+	}
+	recipe, err := config.LoadGame(asked.Source, overlays...)
 	if err != nil {
 		return message{}, err
 	}
@@ -38,7 +37,7 @@ func describeRecipe(request message) (message, error) {
 	return withJSON(done, struct {
 		YAML  string      `json:"yaml"`
 		Rules board.Rules `json:"rules"`
-	}{yaml, recipe.Rules()})
+	}{yaml, recipe.Rules.Board()})
 }
 
 type trainingReport struct {
@@ -55,7 +54,8 @@ func (s *server) train(ctx context.Context, request message) (message, error) {
 	if err := decode(request, &asked); err != nil {
 		return message{}, err
 	}
-	recipe, err := asked.load()
+	asked.Folder.enter()
+	recipe, err := train.LoadRecipe(asked.Source, asked.Settings...)
 	if err != nil {
 		return message{}, err
 	}

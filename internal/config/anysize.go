@@ -8,24 +8,31 @@ import (
 	"github.com/rl2048/rl2048/env/grid"
 )
 
+const lineLength = 4
+
 // on returns the tuples for a board. Where a preset's own cells do not fit, it stands for every
 // block and line of the board. What this gives must not change: saved runs name only the preset.
 func (t Tuples) on(rules board.Rules, symmetric bool) [][]int {
-	const lineLength = 4
 	own := t.Cells()
 	outside := func(cell int) bool { return !rules.Contains(cell) }
 	if t.Preset == "" || rules.Validate() != nil || !grid.Large(rules) && !slices.ContainsFunc(slices.Concat(own...), outside) {
 		return own
 	}
 	// Large boards have many tiles to tell apart, and small tables learn them far sooner.
+	cells := rules.Rows * rules.Columns
+	return covering(rules, len(own[0]) > lineLength && cells > 4 && cells <= board.Cells, true, symmetric)
+}
+
+// covering returns every 2x2 square of a board, or else every 2x3 block, and perhaps every straight line.
+func covering(rules board.Rules, blocks, lines, symmetric bool) [][]int {
 	shapes := [][2]int{{2, 2}}
-	if cells := rules.Rows * rules.Columns; len(own[0]) > lineLength && cells > 4 && cells <= board.Cells {
+	if blocks {
 		shapes = [][2]int{{2, 3}, {3, 2}}
 	}
-	if rules.Columns > 2 {
+	if lines && rules.Columns > 2 {
 		shapes = append(shapes, [2]int{1, min(lineLength, rules.Columns)})
 	}
-	if rules.Rows > 2 {
+	if lines && rules.Rows > 2 {
 		shapes = append(shapes, [2]int{min(lineLength, rules.Rows), 1})
 	}
 	var tuples [][]int

@@ -43,35 +43,6 @@ func TestWhatAPresetStandsForIsFixed(t *testing.T) {
 	}
 }
 
-func TestARecipeFollowsALargerGame(t *testing.T) {
-	const recipe = `network: {tuples: 4x5, radix: 12}
-objective: {kind: risk, goal: 4096}
-train: {moves: 1M, phases: [{from: 1024, crowding: 0.1}]}
-steps: [{share: 1}, {share: 1, set: {objective.goal: 2048}}]`
-	// The radix, the first goal, the phase and the last goal.
-	for sets, want := range map[string][4]int{
-		"rules.goal=1024": {12, 4096, 1024, 2048},
-		"rules.rows=5":    {12, 4096, 1024, 2048},
-		"rules.goal=8192": {14, 16384, 4096, 8192},
-		"rules.rows=5 rules.columns=5 rules.goal=16384":         {15, 32768, 8192, 16384},
-		"rules.rows=8 rules.goal=512":                           {12, 1024, 256, 512},
-		"network.radix=9 objective.goal=65536 rules.goal=65536": {9, 65536, 32768, 65536},
-	} {
-		r := mustLoad(t, recipe, strings.Fields(sets)...)
-		if got := [4]int{r.Network.Radix, r.Objective.Goal, r.Train.Phases[0].From, r.Plan[1].Objective.Goal}; got != want {
-			t.Errorf("%s gives %v, want %v", sets, got, want)
-		}
-		checkWrittenAgain(t, r)
-	}
-	for text, want := range map[string]int{
-		"rules: {rows: 5}": 18, "rules: {goal: 65536}": 17, "{rules: {rows: 5}, network: {radix: 8}}": 8, "rules: {rows: 2, columns: 8}": 16,
-	} {
-		if got := mustLoad(t, text).Network.Radix; got != want {
-			t.Errorf("%s has radix %d, want %d", text, got, want)
-		}
-	}
-}
-
 func TestFourChanceAndSpawnsMustAgree(t *testing.T) {
 	const table = "{2: 0.7, 4: 0.2, 8: 0.1}"
 	for _, c := range []struct {

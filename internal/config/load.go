@@ -1,19 +1,15 @@
 package config
 
 import (
-	"bytes"
 	"cmp"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"gopkg.in/yaml.v3"
 
-	"github.com/rl2048/rl2048/configs"
+	"github.com/rl2048/rl2048/env/reward"
 	"github.com/rl2048/rl2048/internal/config/yamlfile"
-	"github.com/rl2048/rl2048/internal/fault"
-	"github.com/rl2048/rl2048/internal/format/rundir"
+	"github.com/rl2048/rl2048/internal/format/human"
 )
 
 // Recipe is a checked config, with the settings of each of its steps.
@@ -21,6 +17,8 @@ type Recipe struct {
 	Config
 	// Plan has one entry for each step; a config without steps has one in all.
 	Plan []PlannedStep
+	// remarks has a sentence for each file of the user's with settings that were meant for other rules.
+	remarks []string
 }
 
 // PlannedStep is the config in force until a share of the budget is spent.
@@ -29,61 +27,62 @@ type PlannedStep struct {
 	From, Until float64
 }
 
-// Overlay is YAML that changes a config.
-type Overlay struct {
-	// Source is what errors call it.
-	Source string
-	Node   *yaml.Node
-}
-
-// Assignments turns the values of --set into overlays.
-func Assignments(sets []string) ([]Overlay, error) {
-	var overlays []Overlay
-	for _, set := range sets {
-		node, err := yamlfile.Assignment(set)
-		if err != nil {
-			return nil, err
-		}
-		overlays = append(overlays, Overlay{"--set", node})
-	}
-	return overlays, nil
-}
-
-// Load reads a file, a run folder's config or a built-in recipe, and lays the overlays over it.
+// Load reads a file, a run folder's config or a built-in recipe, with its bases, and lays the overlays over it.
 func Load(source string, overlays ...Overlay) (*Recipe, error) {
-	recipe, _, err := read(source)
+	top, err := read(source)
 	if err != nil {
 		return nil, err
 	}
-	return resolve(NameOf(source), []Overlay{recipe}, overlays)
+	return top.load(NameOf(source), overlays)
 }
 
-// NameOf returns the name of a config that gives none.
-func NameOf(source string) string {
-	return strings.TrimSuffix(filepath.Base(source), filepath.Ext(source))
+// LoadNode is [Load] for a config in memory, which errors call by the given name.
+func LoadNode(name string, node *yaml.Node, overlays ...Overlay) (*Recipe, error) {
+	return document{Overlay: Overlay{name, node}}.load("", overlays)
 }
 
-// read finds the YAML of a source. A file with the very text of a built-in recipe counts as that recipe.
-func read(source string) (recipe Overlay, builtIn bool, err error) {
-	if path := filepath.Join(source, rundir.ConfigName); isFile(path) {
-		source = path
+func (top document) load(name string, overlays []Overlay) (*Recipe, error) {
+	chain, err := top.withBases()
+	if err == nil {
+		chain, err = onUsualBase(chain, overlays)
 	}
-	recipe.Source = source
-	if _, statErr := os.Stat(source); isFile(source) {
-		if recipe.Node, err = yamlfile.Read(source); err == nil {
-			text, _ := os.ReadFile(source) // it has just been read
-			data, found := configs.Recipe(NameOf(source))
-			builtIn = found && bytes.Equal(text, data)
+	if err != nil {
+		return nil, err
+	}
+	f, err := follow(chain, overlays)
+	if err != nil {
+		return nil, err
+	}
+	r, d, err := f.resolve(name)
+	if err != nil || top.stored() && !mentions("rules", overlays...) {
+		return r, err
+	}
+	rules := r.Rules.Board()
+	if why := human.OutOfReach(rules, rules.Goal); why != "" && r.Objective.Kind == reward.KindRisk && (f.forWins || r.Objective.Goal != 0) {
+		return nil, d.Errorf("rules.goal", "%s, so no training can win it; %d suits this board", why, rules.SuitableGoal())
+	}
+	return r, nil
+}
+
+// LoadGame is [Load] for the rules and rewards of a game that a learner from outside plays.
+// It adds no base of its own accord, and the source may be "" for the defaults.
+func LoadGame(source string, overlays ...Overlay) (*Recipe, error) {
+	var chain []document
+	if source != "" {
+		top, err := read(source)
+		if err != nil {
+			return nil, err
 		}
-	} else if data, found := configs.Recipe(source); found {
-		recipe.Node, err = yamlfile.Parse(source, bytes.NewReader(data))
-		builtIn = true
-	} else if statErr == nil {
-		err = fault.Inputf("%s is a folder without a %s", source, rundir.ConfigName)
-	} else {
-		err = fault.Inputf("%s is neither a file nor a built-in recipe (%s)", source, strings.Join(configs.Names(), ", "))
+		if chain, err = top.withBases(); err != nil {
+			return nil, err
+		}
 	}
-	return recipe, builtIn, err
+	f, err := follow(chain, overlays)
+	if err != nil {
+		return nil, err
+	}
+	r, _, err := f.resolve("")
+	return r, err
 }
 
 // Parse reads a config that a run or a model file has kept.
@@ -91,23 +90,50 @@ func Parse(source, text string, overlays ...Overlay) (*Recipe, error) {
 	return Resume(source, text, nil, overlays...)
 }
 
-// resolve lays the layers of a recipe over the defaults, and then the overlays that change it.
-func resolve(name string, recipe, overlays []Overlay) (*Recipe, error) {
-	layers := slices.Concat(recipe, overlays)
-	config, decoder, err := decode(Default(), layers)
-	if err == nil && config.outgrows() {
-		config, decoder, err = decodeForLargerGame(&config, layers, len(recipe)-1)
-	}
+// Resume returns the config with which a run goes on: the text that it stored, changed only by what is stated and by the overlays.
+func Resume(source, stored string, stated []Overlay, overlays ...Overlay) (*Recipe, error) {
+	node, err := yamlfile.Parse(source, strings.NewReader(stored))
 	if err != nil {
 		return nil, err
 	}
-	config.yieldTo(overlays)
-	r := &Recipe{Config: config}
-	r.Name = cmp.Or(r.Name, name)
-	if err := cmp.Or(r.Rules.settleSpawns(decoder, layers[len(recipe)-1:]), r.validate(decoder)); err != nil {
+	var chain []document
+	for _, overlay := range stated {
+		chain = append(chain, document{Overlay: overlay})
+	}
+	kept := Overlay{source, node}
+	saved, _, err := decode(Default(), []Overlay{kept})
+	if err != nil {
 		return nil, err
 	}
-	return r, r.plan(decoder)
+	f, err := setAside(saved, chain, overlays)
+	if err != nil {
+		return nil, err
+	}
+	// What would be derived is stored already.
+	f.documents, f.notes = slices.Insert(f.documents, 0, kept), nil
+	r, _, err := f.resolve("")
+	return r, err
+}
+
+// resolve lays the documents over the defaults, then the overlays, and checks the result.
+func (f *following) resolve(name string) (*Recipe, *yamlfile.Decoder, error) {
+	layers := slices.Concat(f.documents, f.overlays)
+	config, d, err := decode(f.defaults, layers)
+	if err != nil {
+		return nil, nil, err
+	}
+	if lifted := lastToMention(layers, budgetKeys...) > lastToMention(layers, "train.schedule"); lifted &&
+		config.Train.Budget == (Budget{}) && config.Train.Schedule.Moves == 0 {
+		config.Train.Schedule = Default().Train.Schedule // it has no end to fall toward
+	}
+	r := &Recipe{Config: config, remarks: f.notes}
+	r.Name = cmp.Or(r.Name, name)
+	// A table of new tiles overrules the four_chance of the documents under it.
+	table := min(max(0, lastToMention(layers, "rules.spawns")), len(f.documents))
+	if err := cmp.Or(r.Rules.settleSpawns(d, layers[table:]), r.validate(d)); err != nil {
+		return nil, nil, err
+	}
+	return r, d, r.plan(d)
 }
 
 func decode(config Config, layers []Overlay) (Config, *yamlfile.Decoder, error) {
@@ -122,20 +148,6 @@ func decode(config Config, layers []Overlay) (Config, *yamlfile.Decoder, error) 
 		}
 	}
 	return config, decoder, nil
-}
-
-// decodeForLargerGame decodes again, with the defaults following the rules, and the recipe too if it was written for others.
-func decodeForLargerGame(asGiven *Config, layers []Overlay, recipe int) (Config, *yamlfile.Decoder, error) {
-	defaults := Default()
-	defaults.Network.Radix = max(defaults.Network.Radix, asGiven.leastRadix())
-	own, _, err := decode(Default(), layers[recipe:recipe+1])
-	if err != nil {
-		return own, nil, err
-	}
-	if a, b := own.Rules, asGiven.Rules; a.Rows != b.Rows || a.Columns != b.Columns || a.Goal != b.Goal {
-		layers[recipe] = following(layers[recipe], &own, asGiven)
-	}
-	return decode(defaults, layers)
 }
 
 func mentionsPhaseByNumber(node *yaml.Node) bool {
@@ -154,9 +166,4 @@ func (c *Config) YAML() (string, error) {
 	encoder.SetIndent(2)
 	err := cmp.Or(encoder.Encode(c.withoutUnusedNeuralKeys()), encoder.Close())
 	return text.String(), err
-}
-
-func isFile(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && !info.IsDir()
 }

@@ -13,7 +13,7 @@ import (
 
 func TestPresetsHaveTheirPublishedSizes(t *testing.T) {
 	for preset, want := range map[string]int{"17x4": 17 << 16, "5x4": 5 << 16, "4x5": 4 << 20, "4x6": 4 << 24, "8x6": 8 << 24} {
-		if shape := mustLoad(t, "{}", "network.tuples="+preset).Shape(); shape.Weights() != want {
+		if shape := mustLoad(t, "network.tuples: "+preset).Shape(); shape.Weights() != want {
 			t.Errorf("%s has %d weights, want %d", preset, shape.Weights(), want)
 		}
 	}

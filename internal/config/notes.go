@@ -11,6 +11,7 @@ import (
 // Notes returns remarks on a recipe that is valid but may not do what was meant: a goal that
 // is out of reach, and each setting that is not at its default but has no effect in any step.
 func (r *Recipe) Notes() (notes []string, err error) {
+	notes = slices.Clone(r.remarks)
 	rules, defaults := r.Rules.Board(), Default()
 	if why := human.OutOfReach(rules, rules.Goal); why != "" {
 		notes = append(notes, "No game can be won, because of rules.goal: "+why+".")

@@ -51,16 +51,13 @@ func (s Spawns) over(rules board.Rules) board.Rules {
 	return rules.WithSpawns(board.Spawns(s))
 }
 
-// settleSpawns makes four_chance say what the table does. Only a table that is laid over a recipe may overrule it.
+// settleSpawns makes four_chance say what the table does. None of the layers may say otherwise.
 func (r *Rules) settleSpawns(d *yamlfile.Decoder, layers []Overlay) error {
 	if r.Spawns.IsZero() {
 		return nil
 	}
-	if mentions(layers[1:], "rules.spawns") {
-		layers = layers[1:]
-	}
 	chance := r.Board().FourChance
-	if chance != r.FourChance && mentions(layers, "rules.four_chance") {
+	if chance != r.FourChance && mentions("rules.four_chance", layers...) {
 		return d.Errorf("rules.four_chance", "it is %v, but rules.spawns gives a 4 the chance %v: leave it out, or set rules.spawns to {}", r.FourChance, chance)
 	}
 	r.FourChance = chance

@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -118,15 +117,6 @@ func (s *source) validate() error {
 		return s.decoder.Errorf("random", "a random search needs both trials and keys")
 	}
 	return nil
-}
-
-// locate prefers a config beside the sweep file to one in the current folder or a built-in recipe.
-func (s *source) locate(base string) string {
-	beside := filepath.Join(filepath.Dir(s.path), base)
-	if _, err := os.Stat(beside); err == nil && !filepath.IsAbs(base) && beside != filepath.Clean(s.path) {
-		return beside
-	}
-	return base
 }
 
 // seeds is written as a list, or as a number N that stands for 1 to N.

@@ -151,7 +151,7 @@ func (s *source) resolve(v variant, assignments []assignment) (*setting, error) 
 		}
 	}
 	asked := request{variant: v.name, assignments: assignments, overlays: append(overlays, s.overlays...)}
-	one, err := s.stored.resume(asked, v.base, s.locate(v.base))
+	one, err := s.stored.resume(asked, v.base, config.Locate(v.base, s.path))
 	if err != nil && v.name != "" {
 		return nil, fmt.Errorf("%w (in the variant %.60q)", err, v.name)
 	} else if err != nil {

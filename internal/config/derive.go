@@ -1,0 +1,83 @@
+package config
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/rl2048/rl2048/env/board"
+)
+
+// needs says which settings were set aside, and so must follow from the rules.
+type needs struct {
+	goal, learning, network, radix bool
+	// ownWeights is the size of the network that was set aside.
+	ownWeights int
+}
+
+// derive changes the defaults to what suits the rules. Whatever a document or an overlay gives still lies over them.
+func (f *following) derive() error {
+	layers, needs := slices.Concat(f.documents, f.overlays), f.needs
+	given, _, err := decode(f.defaults, layers)
+	rules := given.Rules.Board()
+	if err != nil || rules.Validate() != nil {
+		return err
+	}
+	if needs.goal && !mentions("objective.goal", layers...) {
+		f.defaults.Objective.Goal, given.Objective.Goal = rules.Goal, rules.Goal
+	}
+	if needs.learning {
+		f.defaults.learnToWin(rules)
+	}
+	switch network := &f.defaults.Network; {
+	case needs.network && !mentions("network.tuples", layers...):
+		if mentions("network.radix", layers...) {
+			needed, _ := tuplesFor(rules, given.Network.Symmetric)
+			network.Tuples = Tuples{Lists: needed}
+		} else {
+			network.fit(rules, given.largestTileInTraining(), given.Network.Symmetric, weightLimit(needs.ownWeights))
+		}
+	case !given.IsNeural() && !given.Network.Tuples.readsRadix():
+	case needs.radix || needs.network && given.Objective.Goal != 0:
+		network.Radix = given.leastRadix()
+	default:
+		network.Radix = max(network.Radix, given.leastRadix())
+	}
+	return nil
+}
+
+// learnToWin sets how an n-tuple network learns the risk of a board that no recipe was tuned for.
+func (c *Config) learnToWin(rules board.Rules) {
+	const mostCellsWhenTight = 10
+	t := &c.Train
+	if smallestNew, _ := rules.NewTileRange(); rules.Rows*rules.Columns <= mostCellsWhenTight && rules.Goal >= rules.SuitableGoal() {
+		// Even the best play often loses, so the plain chance of winning is signal enough. What is scarce is
+		// trying other moves, which hopeful first values bring, and a rate that coherence does not damp.
+		c.Objective.Discount, c.Network.Initial = new(1.0), 2
+		t.Alpha, t.Boost = 2, 2
+		t.Starts.Share, t.Starts.Back = 0.6, max(1, rules.Goal/smallestNew/4)
+		return
+	}
+	// Losses are rare, so nearly all moves go to the few boards that are risky.
+	t.Alpha, t.Boost, t.Coherence = 10, 40, true
+	t.Drills.Share, t.Drills.Moves, t.Drills.Back = 0.99, 60, 20
+}
+
+// largestTileInTraining returns the largest tile that a network must tell from others.
+func (c *Config) largestTileInTraining() int {
+	rules := c.Rules.Board()
+	if c.Objective.Goal != 0 {
+		return min(rules.LargestPossible(), max(rules.Goal, c.Objective.Goal)/2) // the move that makes the goal needs no network
+	}
+	const pastTheGoal = 16
+	return min(rules.LargestPossible(), max(rules.Goal, pastTheGoal*rules.SuitableGoal()))
+}
+
+// leastRadix returns the radix that tells apart the tiles which matter in the game, for tuples that the user chose.
+func (c *Config) leastRadix() int {
+	const forLongGames = 18 // up to 131072
+	least := bits.Len(uint(c.Rules.Goal))
+	if c.Objective.Goal == 0 && c.Rules.Rows*c.Rules.Columns > board.Cells && c.Network.Tuples.Preset != "" {
+		return max(least, forLongGames)
+	}
+	return least
+}
