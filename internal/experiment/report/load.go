@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"math"
+	"os"
 	"slices"
 
 	"github.com/rl2048/rl2048/env/board"
@@ -108,7 +109,11 @@ func (r *Report) sort() {
 func (g *group) sameRules(other *group) bool { return g.rules == other.rules }
 
 func (r *Report) add(dir rundir.Dir, groups map[string]*group) error {
-	recipe, err := config.Load(string(dir))
+	text, err := os.ReadFile(dir.Config())
+	if err != nil {
+		return fault.Input(err)
+	}
+	recipe, err := config.Parse(dir.Config(), string(text))
 	if err != nil {
 		return err
 	}
