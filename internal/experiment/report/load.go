@@ -55,6 +55,9 @@ type run struct {
 	last               sample
 	trained, validated *metrics.Point
 	finished           bool
+	// stretches are those of the latest estimate. estimated tells that one stands in for the games of some point.
+	stretches []metrics.Stretch
+	estimated bool
 	// tested is a sweep's evaluation of the run, or nil.
 	tested  *eval.Summary
 	listing *listing
@@ -119,7 +122,7 @@ func (r *Report) add(dir rundir.Dir, groups map[string]*group) error {
 	}
 	one := &run{path: string(dir), seed: fmt.Sprint(recipe.Seed), training: curve{limit: trainingSamples}, validation: curve{limit: validationSamples}}
 	err = metrics.Read(dir, func(p *metrics.Point) {
-		one.add(p)
+		one.add(p, recipe.Rules.Board().Goal)
 		one.finished = recipe.Train.Spent(p.Episodes, p.Moves, p.Seconds) >= 1
 	})
 	if err != nil {
@@ -151,9 +154,16 @@ func (r *Report) add(dir rundir.Dir, groups map[string]*group) error {
 	return nil
 }
 
-func (r *run) add(p *metrics.Point) {
+func (r *run) add(p *metrics.Point, goal int) {
 	if r.last = sampleOf(p); p.Source == metrics.Train {
-		r.training.add(midway(r.trained, p))
+		s := midway(r.trained, p)
+		if p.Games == 0 {
+			s.estimate(p.Estimate, goal)
+			r.estimated = true
+		}
+		if r.training.add(s); p.Estimate != nil {
+			r.stretches = p.Estimate.Stretches
+		}
 		r.trained = p
 	} else {
 		r.validated = p

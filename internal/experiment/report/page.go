@@ -26,7 +26,7 @@ type page struct {
 	Legend                    []string
 	Groups, Undrawn           int
 	Figures                   []figure
-	ReachAtEnd                template.HTML
+	ReachAtEnd, ByStretch     template.HTML
 	Rankings                  []rankingView
 	Training, Baselines, Runs table
 	Reach, Losses, Settings   table
@@ -55,6 +55,9 @@ func (r *Report) WriteHTML(w io.Writer) error {
 		Groups: len(r.groups), Undrawn: max(0, len(r.groups)-maxDrawn), ReachAtEnd: inline(r.reachAtEnd(), "Share of games that reach each tile"), Empty: r.empty,
 		Rankings: r.rankingViews(), Training: r.trainingTable(), Baselines: r.baselinesTable(), Runs: r.runsTable(),
 		Reach: r.reachTable(), Losses: r.lossTable(), Settings: r.settingsTable(),
+	}
+	if losses := r.lossesByStretch(); losses != nil {
+		p.ByStretch = inline(losses, "Share of games lost in each stretch")
 	}
 	for rank, g := range r.groups {
 		if rank < len(palette) {

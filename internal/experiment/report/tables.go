@@ -69,7 +69,7 @@ func spread(values []float64, format func(float64) string) cell {
 
 // lineHead names a figure of the lines. Not all of those need be of training games.
 func (r *Report) lineHead(figure string) string {
-	if r.hasRun(func(one *run) bool { return one.trained == nil }) {
+	if r.hasRun(func(one *run) bool { return one.trained == nil || one.estimated }) {
 		return figure
 	}
 	return "training " + figure

@@ -66,7 +66,7 @@ func parsePoint(line []byte) (*Point, error) {
 	if point.Source != Train && point.Source != Validation {
 		return nil, fmt.Errorf("its source is %.20q", point.Source)
 	}
-	if point.Games < 1 {
+	if point.Games < 0 || point.Games == 0 && point.Estimate == nil {
 		return nil, errors.New("it has no games")
 	}
 	return &point, nil
