@@ -8,9 +8,11 @@ import (
 
 // curve gathers the points of the training curve, under the supervisor's lock.
 type curve struct {
-	window   window
-	pointDue int64           // the moves at which the window closes
-	unlogged []metrics.Point // closed, and not yet written
+	window window
+	// countedAt is the training time of the latest episode. Workers that merge report theirs late, so the clock may be well past it.
+	countedAt float64
+	pointDue  int64           // the moves at which the window closes
+	unlogged  []metrics.Point // closed, and not yet written
 }
 
 // window is the episodes since the last point.
@@ -24,7 +26,7 @@ type window struct {
 }
 
 func (r *supervisor) openWindow() {
-	r.window = window{games: eval.NewTally(r.recipe.Rules.Goal), moves: r.Moves, seconds: r.Seconds}
+	r.window = window{games: eval.NewTally(r.recipe.Rules.Goal), moves: r.Moves, seconds: r.countedAt}
 	r.pointDue = r.recipe.Metrics.Next(r.Moves)
 }
 
@@ -55,11 +57,12 @@ func (r *supervisor) closeWindow() {
 		return
 	}
 	point := r.totals(metrics.Train)
+	point.Seconds = r.countedAt
 	if point.SetGames(w.games); w.stretches > 0 {
 		point.Estimate = r.Survival.estimate()
 	}
 	point.TDError, point.Alpha = w.errorSum/float64(max(1, w.updates)), r.learningRate()
-	point.MovesPerSecond = float64(r.Moves-w.moves) / max(r.Seconds-w.seconds, 1e-9)
+	point.MovesPerSecond = float64(r.Moves-w.moves) / max(r.countedAt-w.seconds, 1e-9)
 	r.unlogged = append(r.unlogged, point)
 	r.openWindow()
 }

@@ -34,7 +34,7 @@ func TestANetResumesToTheSameWeights(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			want, dir := trained(t, newDir(t), sets...), newDir(t)
 			for _, games := range []int{1, 14, 15, 1, 14} { // before, at and after the steps' border
-				trainUntilSignal(t, tinyRecipe(t, sets...), dir, games)
+				trainUntilSignal(t, tiny(t, sets...), dir, games)
 			}
 			if got := trained(t, dir, sets...); got.WeightsSHA256() != want.WeightsSHA256() || got.Training.Moves != want.Training.Moves {
 				t.Errorf("the resumed run has other weights: %+v, and unbroken %+v", got.Training, want.Training)

@@ -58,7 +58,7 @@ func (s *session) open() (closeAll func(), err error) {
 	for _, note := range notes {
 		s.note("Note: " + note)
 	}
-	s.best = s.savedBest()
+	s.best, s.countedAt = s.savedBest(), s.Seconds
 	s.openWindow()
 	if err := atomicfile.In(s.folder.Root, rundir.ConfigName).WriteBytes([]byte(s.yaml)); err != nil {
 		return closeAll, err
@@ -89,7 +89,7 @@ func (s *session) start() error {
 	if s.recipe.Network.From == "" {
 		return s.beginStep(nil)
 	}
-	source, err := model.Find(s.recipe.Network.From, models.FS())
+	source, err := openSource(s.recipe.Network.From)
 	if err == nil {
 		defer source.Close()
 		err = s.loadSource(source)
@@ -101,6 +101,21 @@ func (s *session) start() error {
 		return err
 	}
 	return s.trainable.warmStart(source)
+}
+
+// openSource finds network.from. For a run folder it prefers the checkpoint, which
+// knows each weight's rate, if that has the weights of the best model.
+func openSource(name string) (*model.File, error) {
+	source, err := model.Find(name, models.FS())
+	if dir := rundir.Dir(name); err == nil && source.Name == dir.Best() {
+		if latest, err := model.Open(dir.Latest()); err == nil {
+			if latest.Header.Training.Moves == source.Header.Training.Moves {
+				source, latest = latest, source
+			}
+			latest.Close()
+		}
+	}
+	return source, err
 }
 
 // startAgain resumes a run that has no checkpoint. It may have a best model, which the new ones must be comparable with.
@@ -179,15 +194,4 @@ func (s *session) checkUnchanged(checkpoint *model.File) error {
 		s.note(fmt.Sprintf("%s was %s and is now %s.", change.Key, change.Old, change.New))
 	}
 	return nil
-}
-
-// savedBest returns the result of the folder's best model. The file is asked,
-// not the checkpoint, because it may be the newer of the two.
-func (s *session) savedBest() *model.Validation {
-	file, err := model.Open(s.dir.Best())
-	if err != nil {
-		return nil
-	}
-	defer file.Close()
-	return file.Header.Training.Validation
 }

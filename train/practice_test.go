@@ -103,7 +103,7 @@ func TestCurvesFollowTheMovesDenselyAtTheStart(t *testing.T) {
 	}
 }
 
-func TestFineTuningStartsGentlyAndKeepsTheBest(t *testing.T) {
+func TestFineTuningStartsGently(t *testing.T) {
 	recipe := []string{"objective.kind=risk", "rules.goal=256", "train={alpha: 6, boost: 20, lambda: 0.5, coherence: true}", "validation.games=100"}
 	first := newDir(t)
 	source := trained(t, first, append(recipe, "train.episodes=600")...)
@@ -115,9 +115,6 @@ func TestFineTuningStartsGentlyAndKeepsTheBest(t *testing.T) {
 	drift := func(sets ...string) (sum float64) {
 		dir := newDir(t)
 		tuned := trained(t, dir, append(recipe, sets...)...)
-		if best := loadModel(t, dir.Best()).Training.Validation; best.WinRate < source.Training.Validation.WinRate || pointMoves(t, dir, metrics.Validation)[0] != 0 {
-			t.Errorf("%v: the best model has %+v, and the source %+v", sets, best, source.Training.Validation)
-		}
 		for i, weight := range tuned.Network.Tensors()[0].Values {
 			sum += math.Abs(float64(weight - source.Network.Tensors()[0].Values[i]))
 		}
@@ -128,10 +125,10 @@ func TestFineTuningStartsGentlyAndKeepsTheBest(t *testing.T) {
 	}
 }
 
-func TestFineTuningACheckpointKeepsItsCoherenceSums(t *testing.T) {
+func TestFineTuningARunKeepsItsCoherenceSums(t *testing.T) {
 	first, second := newDir(t), newDir(t)
 	trained(t, first, "network.tuples=['0123']", "train={alpha: 1, coherence: true}")
-	trained(t, second, "network.tuples=['0123', '0145']", "network.from="+first.Latest(), "train={alpha: 1, coherence: true, episodes: 1}")
+	trained(t, second, "network.tuples=['0123', '0145']", "network.from="+string(first), "train={alpha: 1, coherence: true, episodes: 1}")
 	sums := func(dir rundir.Dir) []float32 {
 		file, err := model.Open(dir.Latest())
 		if err != nil {

@@ -38,7 +38,7 @@ func (p Progress) String() string {
 func (s *session) status() Progress {
 	now, spent := s.point(metrics.Train)
 	totals := Totals{now.Episodes, now.Moves, now.Seconds, float64(now.Moves) / max(now.Seconds, 1e-9)}
-	return Progress{Result{string(s.dir), totals}, describeBudget(s.recipe.Train.Budget), min(1, spent), s.recent}
+	return Progress{Result{string(s.dir), s.recipe.ByWins(), totals}, describeBudget(s.recipe.Train.Budget), min(1, spent), s.recent}
 }
 
 // describeBudget names every limit, because --set of one leaves the recipe's others in force.

@@ -13,7 +13,6 @@ import (
 	"github.com/rl2048/rl2048/agent/td"
 	"github.com/rl2048/rl2048/env"
 	"github.com/rl2048/rl2048/env/board"
-	"github.com/rl2048/rl2048/internal/config"
 	"github.com/rl2048/rl2048/internal/fault"
 	"github.com/rl2048/rl2048/internal/format/record"
 	"github.com/rl2048/rl2048/internal/format/rundir"
@@ -53,9 +52,9 @@ func (r watchedSupervisor) Count(game td.Result) bool {
 }
 
 // trainUntilSignal starts or resumes a run, and stops it as a signal would after exactly so many more games.
-func trainUntilSignal(t *testing.T, recipe *config.Recipe, dir rundir.Dir, games int) {
+func trainUntilSignal(t *testing.T, recipe *Recipe, dir rundir.Dir, games int) {
 	t.Helper()
-	s, closeAll := openTiny(t, &Recipe{config: recipe}, dir)
+	s, closeAll := openTiny(t, recipe, dir)
 	defer closeAll()
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
@@ -119,7 +118,7 @@ func TestOneWorkerResumesToTheSameWeights(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			want, dir := trained(t, newDir(t), sets...), newDir(t)
 			for _, games := range []int{1, 14, 1, 9, 11, 14} { // before, at and after the steps' borders
-				trainUntilSignal(t, tinyRecipe(t, sets...), dir, games)
+				trainUntilSignal(t, tiny(t, sets...), dir, games)
 			}
 			got := trained(t, dir, sets...)
 			if got.WeightsSHA256() != want.WeightsSHA256() || got.Training.Moves != want.Training.Moves || got.Training.Episodes != 60 {

@@ -78,11 +78,15 @@ func (r *supervisor) endRound(rounds []*workerRound) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	r.tick()
-	var most int64
+	var most, moves int64
 	for _, s := range rounds {
-		most = max(most, s.begun)
+		most, moves = max(most, s.begun), moves+s.moves
+	}
+	// The episodes come all at once, so they are spread over the time that they took.
+	perMove := (r.Seconds - r.countedAt) / float64(max(1, moves))
+	for _, s := range rounds {
 		for i := range s.results {
-			r.add(&s.results[i])
+			r.add(&s.results[i], min(r.Seconds, r.countedAt+perMove*float64(s.results[i].Moves)))
 		}
 	}
 	r.NextGame += uint64(most) * uint64(len(rounds))

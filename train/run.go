@@ -36,6 +36,8 @@ type Options struct {
 type Result struct {
 	// Dir is the run folder. It is empty if the folder was moved during the run, whose files went with it.
 	Dir string
+	// ByWins tells that the run ranks its models by wins, and not by their mean score.
+	ByWins bool
 	Totals
 }
 
@@ -60,10 +62,12 @@ type session struct {
 	replicas  *replicas // nil while the workers share the tables
 	log       *metrics.Log
 	recent    *metrics.Point
-	// sourceObjective is the objective of the model in network.from, until its weights are validated.
+	// sourceObjective is the objective of the model in network.from. A resumed run has none.
 	sourceObjective *reward.Objective
-	// best is the result to beat, and validated that of the weights as they are now.
-	best, validated *model.Validation
+	// best describes the folder's best model.
+	best model.Training
+	// validated is the result of the weights as they are now, or nil.
+	validated *model.Validation
 }
 
 // Run trains to the end of a recipe's budget. If ctx ends first, it saves a
@@ -160,5 +164,12 @@ func (s *session) train(ctx context.Context) error {
 	if err := s.validate(ctx); err != nil {
 		return err
 	}
-	return s.save()
+	if err := s.save(); err != nil {
+		return err
+	}
+	if err := s.validateOnStop(ctx); err != nil {
+		return err
+	}
+	s.noteBest()
+	return nil
 }

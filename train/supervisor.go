@@ -29,6 +29,7 @@ type progress struct {
 	Stages []json.RawMessage `json:"stages,omitempty"`
 	// Survival holds the losses of recent stretches.
 	Survival survival `json:"survival,omitempty"`
+	history
 }
 
 // supervisor counts the episodes of all workers against the budget. It is a td.Supervisor.
@@ -83,11 +84,13 @@ func (r *supervisor) Count(episode td.Result) bool {
 		r.refused = true
 		return false
 	}
-	r.add(&episode)
+	r.add(&episode, r.Seconds)
 	return true
 }
 
-func (r *supervisor) add(episode *td.Result) {
+// add counts an episode that ended at a training time.
+func (r *supervisor) add(episode *td.Result, seconds float64) {
+	r.countedAt = seconds
 	if r.Moves += int64(episode.Moves); !episode.Continues {
 		r.Episodes++
 	}

@@ -77,7 +77,7 @@ func (t *trainableTables) warmStart(source *model.File) error {
 	weights := t.Tensors()
 	for table, sums := range t.CoherenceTensors() {
 		if !alike || !source.Has(sums.Name) {
-			inventPast(weights[table].Values, sums.Values)
+			inventPast(weights[table].Values, sums.Values, source.Header.Training.Moves)
 		} else if err := source.ReadWeights([]model.Tensor{sums}); err != nil {
 			return err
 		}
@@ -87,8 +87,13 @@ func (t *trainableTables) warmStart(source *model.File) error {
 
 // inventPast sets the sums of trained weights as if they had long been pushed back and forth.
 // Each then speeds up only as far as its new errors agree.
-func inventPast(weights, sums []float32) {
-	const past = 10 // in typical weights
+func inventPast(weights, sums []float32, moves int64) {
+	// The sums are counted in typical weights. With a thirtieth of this, a model loses a tenth of its wins before it recovers.
+	const full, fullAfterMoves = 300.0, 25e6
+	past := full
+	if moves > 0 { // an import does not say
+		past *= min(1, math.Sqrt(float64(moves)/fullAfterMoves))
+	}
 	var size, trained float64
 	for _, weight := range weights {
 		if weight != 0 {

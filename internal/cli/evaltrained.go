@@ -1,27 +1,27 @@
 package cli
 
 import (
-	"context"
 	"fmt"
 	"time"
 
 	"github.com/spf13/cobra"
 
-	"github.com/rl2048/rl2048/agent/search"
-	"github.com/rl2048/rl2048/env/grid"
-	"github.com/rl2048/rl2048/env/reward"
 	"github.com/rl2048/rl2048/eval"
+	"github.com/rl2048/rl2048/internal/experiment/standing"
+	"github.com/rl2048/rl2048/internal/format/human"
 	"github.com/rl2048/rl2048/internal/format/rundir"
+	"github.com/rl2048/rl2048/internal/sys/shell"
 	"github.com/rl2048/rl2048/models"
+	"github.com/rl2048/rl2048/train"
 )
 
-// closingTime keeps a slow model from holding up the end of training.
-const closingTime = 5 * time.Second
-
-// compareWithBaselines prints a short table of a run's model and baselines that, like it, do not search.
-func compareWithBaselines(cmd *cobra.Command, dir rundir.Dir, workers int) error {
+// closeTraining says how good the new model is, and how to ship it.
+func closeTraining(cmd *cobra.Command, recipe *train.Recipe, result train.Result) error {
+	out := cmd.OutOrStdout()
+	human.Printer.Fprintf(out, "Trained on %s (%d moves) in %.1f s, at %s moves/s.\n\n",
+		human.Counted(result.Episodes, "game", "games"), result.Moves, result.Seconds, rate(result.MovesPerSecond))
 	// By its path, since a run folder may have a baseline's name.
-	path, err := dir.Model()
+	path, err := rundir.Dir(result.Dir).Model()
 	if err != nil {
 		return err
 	}
@@ -30,25 +30,20 @@ func compareWithBaselines(cmd *cobra.Command, dir rundir.Dir, workers int) error
 		return err
 	}
 	defer trained.Close()
-	baselines, err := eval.OpenAll("winfirst", "snake", "corner", "smoothness", "greedy", "random")
+	measured, err := standing.Measure(cmd.Context(), &eval.Agent{Name: result.Dir, Model: trained}, standing.Options{
+		ByWins: result.ByWins, Trained: time.Duration(result.Seconds * float64(time.Second)), Workers: recipe.Workers(),
+	})
 	if err != nil {
 		return err
 	}
-	players, err := append(eval.Agents{{Name: string(dir), Model: trained}}, baselines...).Players(trained.Rules(), search.Options{})
-	if err != nil {
-		return err
-	}
+	_, err = fmt.Fprintf(out, `%s
+To watch it, measure it further, or see its curves:
+  rl2048 play %[2]s
+  rl2048 eval %[2]s %[3]s
+  rl2048 report %[2]s --out report.html
 
-	ctx, cancel := context.WithTimeoutCause(cmd.Context(), closingTime,
-		fmt.Errorf("the evaluation after training is limited to %v; rl2048 eval has no limit", closingTime))
-	defer cancel()
-	// On a large board, hardly a game would end in that time unless the goal ends it.
-	untilWin := grid.Large(trained.Rules()) && trained.Objective().Spec().Kind == reward.KindRisk
-	result, err := compareInView(ctx, players, eval.Options{Seed: defaultSeed, Games: defaultGames, Workers: workers, UntilWin: untilWin})
-	if cause := context.Cause(cmd.Context()); cause != nil {
-		return cause
-	} else if result == nil {
-		return err
-	}
-	return result.Report().WriteBriefTable(cmd.OutOrStdout())
+To ship it:
+  rl2048 export %[2]s --out agent.safetensors --dtype i8
+`, measured, shell.Word(result.Dir), measured.Flags())
+	return err
 }

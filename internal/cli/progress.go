@@ -51,6 +51,13 @@ func (m *meter) show(share float64, text string) {
 	}
 }
 
+// clear frees the line for other output, until the next show.
+func (m *meter) clear() {
+	if m.bar != nil {
+		_ = m.bar.Clear()
+	}
+}
+
 func (m *meter) close() {
 	if m.bar != nil {
 		_ = m.bar.Finish()

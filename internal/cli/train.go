@@ -9,7 +9,6 @@ import (
 
 	"github.com/rl2048/rl2048/configs"
 	"github.com/rl2048/rl2048/internal/format/human"
-	"github.com/rl2048/rl2048/internal/format/rundir"
 	"github.com/rl2048/rl2048/internal/sys/shell"
 	"github.com/rl2048/rl2048/train"
 )
@@ -73,7 +72,10 @@ func trainInView(cmd *cobra.Command, recipe *train.Recipe, options train.Options
 	defer outliveReaders()()
 	meter, announced := newMeter(), false
 	defer meter.close()
-	options.Note = func(text string) { cmd.PrintErrln(text) }
+	options.Note = func(text string) {
+		meter.clear()
+		cmd.PrintErrln(text)
+	}
 	options.Progress = func(p train.Progress) {
 		if !announced {
 			announced = true
@@ -89,23 +91,4 @@ func rate(perSecond float64) string {
 		return fmt.Sprintf("%.1fM", perSecond/1e6)
 	}
 	return human.Printer.Sprintf("%.0f", perSecond)
-}
-
-// closeTraining compares the new agent with the baselines, and says what to try next.
-func closeTraining(cmd *cobra.Command, recipe *train.Recipe, result train.Result) error {
-	out, name := cmd.OutOrStdout(), shell.Word(result.Dir)
-	human.Printer.Fprintf(out, "Trained on %s (%d moves) in %.1f s, at %s moves/s.\n\n",
-		counted(result.Episodes, "game", "games"), result.Moves, result.Seconds, rate(result.MovesPerSecond))
-	if err := compareWithBaselines(cmd, rundir.Dir(result.Dir), recipe.Workers()); err != nil {
-		return err
-	}
-	_, err := fmt.Fprintf(out, `
-Next:
-  rl2048 eval %[1]s --depth auto --until-win --games 10k
-  rl2048 eval %[1]s expectimax mcts --until-win --games 100
-  rl2048 play %[1]s
-  rl2048 export %[1]s --out agent.safetensors --dtype i8
-  rl2048 report %[1]s --out report.html
-`, name)
-	return err
 }

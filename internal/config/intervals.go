@@ -6,6 +6,7 @@ import (
 
 	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/env/grid"
+	"github.com/rl2048/rl2048/env/reward"
 )
 
 // Periodic is something done after each stretch of training, or with 0 only at the end.
@@ -34,9 +35,16 @@ func (m *Metrics) Next(moves int64) int64 {
 // Validation says how the best model is chosen.
 type Validation struct {
 	Games int64 `yaml:"games" min:"0"`
+	// By is the measure. If it is empty, it follows from the objective: see [Config.ByWins].
+	By string `yaml:"by,omitempty" oneof:"wins score"`
 	// Moves ends a validation before it has all its games. If it is nil, it is a default; 0 is no limit.
 	Moves    *int64 `yaml:"moves,omitempty" min:"0"`
 	Interval `yaml:",inline"`
+}
+
+// ByWins reports whether models are ranked by their wins, and not by their mean score.
+func (c *Config) ByWins() bool {
+	return c.Validation.By == "wins" || c.Validation.By == "" && c.Objective.Kind == reward.KindRisk
 }
 
 // MoveLimits returns the moves after which a validation has games enough, and
