@@ -3,6 +3,7 @@ package td
 import (
 	"context"
 
+	"github.com/rl2048/rl2048/env"
 	"github.com/rl2048/rl2048/env/board"
 )
 
@@ -10,10 +11,13 @@ import (
 // returns the moves that they took. The same settings give the same weights on
 // every machine. If ctx ends first, Train returns its cause.
 //
+// Wrappers amend the objective's rewards. What they add is learned as part of the
+// afterstate's value, so the network plays for it without them: see [env.Deferred].
+//
 // For schedules or several goroutines, give each [Worker] a [Supervisor] of your
 // own. Package train does that, with validation and checkpoints.
-func Train[B board.Either[B]](ctx context.Context, learner Learner[B], settings Settings, games int64, learningRate float32) (moves int64, err error) {
-	worker, err := NewWorker(learner, settings)
+func Train[B board.Either[B]](ctx context.Context, learner Learner[B], settings Settings, games int64, learningRate float32, wrappers ...env.WrapperOf[B]) (moves int64, err error) {
+	worker, err := NewWorker(learner, settings, wrappers...)
 	if err != nil {
 		return 0, err
 	}

@@ -114,8 +114,8 @@ type Worker[B board.Either[B]] struct {
 	totals      []float32 // of the stretches' weights
 }
 
-// NewWorker returns a worker with no episodes in progress.
-func NewWorker[B board.Either[B]](learner Learner[B], settings Settings) (*Worker[B], error) {
+// NewWorker returns a worker with no episodes in progress. For wrappers of its own, see [Train].
+func NewWorker[B board.Either[B]](learner Learner[B], settings Settings, own ...env.WrapperOf[B]) (*Worker[B], error) {
 	settings.Interleave = cmp.Or(settings.Interleave, 1)
 	engine, err := env.NewEngine[B](settings.Rules)
 	if err := cmp.Or(err, settings.validate()); err != nil {
@@ -137,6 +137,9 @@ func NewWorker[B board.Either[B]](learner Learner[B], settings Settings) (*Worke
 	wrappers := []env.WrapperOf[B]{env.RewardsOf(objective)}
 	if len(practice.Crowding) > 0 {
 		wrappers = append(wrappers, env.Crowding(engine, objective, practice.Phases, practice.Crowding))
+	}
+	if len(own) > 0 {
+		wrappers = append(wrappers, env.Deferred(own...))
 	}
 	if len(practice.Spawns) > 0 {
 		if w.harder, err = env.SpawnsByPhase[B](settings.Rules, practice.Phases, practice.Spawns); err != nil {
