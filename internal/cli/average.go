@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/rl2048/rl2048/internal/fault"
+	"github.com/rl2048/rl2048/internal/format/model"
 	"github.com/rl2048/rl2048/models"
 )
 
@@ -20,7 +21,7 @@ func newAverageCommand() *cobra.Command {
 		Example: `  rl2048 average runs/score runs/score-2 --out mean.safetensors`,
 		Args:    cobra.MinimumNArgs(2),
 		RunE: func(cmd *cobra.Command, names []string) error {
-			if err := checkModelTarget(out, names...); err != nil {
+			if err := model.CheckModelTarget(out, names...); err != nil {
 				return err
 			}
 			mean, err := models.Average(names...)

@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/rl2048/rl2048/internal/fault"
 	"github.com/rl2048/rl2048/internal/format/ownfile"
@@ -36,6 +37,14 @@ func CheckTarget(path string, kind ownfile.Kind, sources ...string) error {
 		}
 	}
 	return ownfile.Check(path, kind)
+}
+
+// CheckModelTarget is [CheckTarget] for a model file, whose name must also have the right extension.
+func CheckModelTarget(path string, sources ...string) error {
+	if !strings.EqualFold(filepath.Ext(path), Extension) {
+		return fault.Inputf("--out must name a file that ends in %s", Extension)
+	}
+	return CheckTarget(path, ownfile.Model, sources...)
 }
 
 // SameFile sees through links and spellings, and takes files that do not exist yet.
