@@ -22,6 +22,7 @@ type (
 	Turn         = review.Turn
 	Analysis     = review.Analysis
 	Judge        = review.Judge
+	Spawns       = review.Spawns
 	GradedMove   = review.GradedMove
 	Grade        = review.Grade
 	Unit         = review.Unit
@@ -47,8 +48,8 @@ const (
 	ByLuck    = review.ByLuck
 )
 
-// NewCoach returns a coach that judges by an agent, or for nil by the best one at hand.
-// Start the options from [DefaultSearch]; a depth of 0 is the coach's own. Close it to free the models.
+// NewCoach returns a coach that judges each move by an agent, and by the best one at hand where that is nil or cannot read the board.
+// Start the options from [DefaultSearch]; a depth of 0 is the coach's own.
 func NewCoach(judge *Agent, options search.Options) *Coach { return review.NewCoach(judge, options) }
 
 // GradeMove grades a move by the worths that any policy gave a position.
@@ -57,7 +58,9 @@ func GradeMove[B board.Either[B]](p *board.PositionOf[B], worths *agent.Worths, 
 }
 
 // ReadReplays reads the games of a file that `rl2048 analyze` takes, and checks each move.
-func ReadReplays(name string, r io.Reader) ([]*Replay, error) { return review.ReadReplays(name, r) }
+func ReadReplays(name string, r io.Reader) ([]*Replay, error) {
+	return review.Reader{}.ReadAll(name, r)
+}
 
 // TurnOf makes a turn of what a step of an environment tells: the board after the slide, and that with the new tile.
 func TurnOf[B board.Either[B]](move board.Move, afterstate, next B) Turn {

@@ -102,7 +102,7 @@ export interface Agent {
   /** Tells whether the model can tell apart the board's tiles, and those that a move makes. Where it cannot, the baseline stands in. */
   reads(board: Board, options?: Options): boolean;
   /** Grades a move at full strength, as `rl2048 analyze` does. A model searches two plies unless it was given a depth. */
-  grade(board: Board, played: Move, options?: Options): GradedMove;
+  grade(board: Board, played: Move, options?: Options & GradeOptions): GradedMove;
 }
 
 /** What is wrong with a model file. */
@@ -141,20 +141,44 @@ export type Grade = "best" | "good" | "inaccuracy" | "mistake" | "blunder";
 /** The grades, from the best to the worst. */
 export const GRADES: readonly ["best", "good", "inaccuracy", "mistake", "blunder"];
 
+/** What else is known of a move that is graded. */
+export interface GradeOptions {
+  /** The board after the move and its new tile. It gives the move's `luck`. */
+  next?: Board;
+  /** The move was worked out from the boards. If another leads to `next` too, the better one is graded. */
+  inferred?: boolean;
+  /** The depth of your hints. A move that is best there is never poor, and nor is one that is best at `"auto"`. */
+  hintDepth?: number | "auto";
+}
+
 /** A move, compared with the best one. */
 export interface GradedMove {
   played: Move;
   /** The move that was played, if it ties for the best. */
   best: Move;
+  /** The other moves that lead to the same next board, if the move was `inferred`. */
+  alsoFits?: string;
+  /** From 0, for the best move, to 1. It means the same under every judge, and the grade goes by it. */
+  regret: number;
+  grade: Grade;
+  /** Who rated the board. */
+  judge: string;
+  /** That of the values. */
+  unit: Unit;
   /** `bestValue - value`: the added chance of losing, or the points given away. */
   cost: number;
-  grade: Grade;
   value: number;
   bestValue: number;
+  /** All that could be lost here. */
+  scale: number;
+  /** The share of the scale below which a cost counts less, as it may be the judge's own error. */
+  doubt: number;
+  /** What the new tile added to `value`, if `next` was given. */
+  luck?: number;
   /** The points that the move made. */
   reward: number;
-  /** All that could be lost here. The grade goes by `cost / scale`. */
-  scale: number;
+  /** That of the worst legal move. */
+  worstRegret: number;
   /** Some legal move would have been an inaccuracy or worse. Only these moves count towards the accuracy. */
   mattered: boolean;
 }
@@ -167,6 +191,7 @@ export interface TurningPoint {
   cost: number;
   /** The cost as a share of the move's scale. */
   share: number;
+  regret: number;
 }
 
 /** What the moves of a game add up to. */
@@ -174,7 +199,7 @@ export interface Review {
   /** From 0 to 1. */
   accuracy: number;
   counts: Record<Grade, number>;
-  /** What each move's new tile added to its value. Bad luck is negative. */
+  /** What each move's new tile added to its value. Bad luck is negative. For a move without its own `luck` it is estimated from the next. */
   luck: number[];
   /** The five gravest setbacks at most, in the order of play. */
   turningPoints: TurningPoint[];
@@ -182,11 +207,11 @@ export interface Review {
   cause: TurningPoint | null;
 }
 
-/** Grades a move by advice that you already have. A move that changes nothing is a `RangeError`. */
-export function gradeMove(advice: Advice, played: Move, unit: Unit): GradedMove;
+/** Grades a move by advice that you already have. A move that is best in one of the `hints` is never poor. One that changes nothing is a `RangeError`. */
+export function gradeMove(advice: Advice, played: Move, unit: Unit, hints?: readonly Advice[]): GradedMove;
 
-/** Sums up the moves of a game, in their order. `over` tells that its last board has no move left. */
-export function reviewGame(moves: readonly GradedMove[], unit: Unit, game?: { over?: boolean }): Review;
+/** Sums up the moves of a game, in their order. `over` tells that its last board has no move left. `unit` is not used: each move has its own. */
+export function reviewGame(moves: readonly GradedMove[], unit?: Unit, game?: { over?: boolean }): Review;
 
 /** Returns the move that a weaker agent makes, given full-strength advice. The board is 4x4 unless you say otherwise. */
 export function chooseMove(
@@ -208,7 +233,21 @@ export interface RecordedGame {
   spawns: [number, number][];
   score: number;
   won: boolean;
+  /** The moves were worked out from the boards, so that at times another fits too. */
+  inferred?: boolean;
 }
+
+/** Rules that go before those of a file. One that states none has the standard new tiles, and the goal that suits its board. */
+export type GameRules = Partial<Pick<Rules, "goal" | "fourChance" | "spawns">>;
+
+/**
+ * Reads a recording, a 2048verse replay, a sequence of boards or a table of transitions, and checks every move.
+ * A fault is a `RangeError` that names its place. The games of a recording are checked only by `at`, which counts from 0.
+ */
+export function readGames(source: Bytes | string, rules?: GameRules): { count: number; at(index: number): RecordedGame };
+
+/** Returns the goal that suits a board: 512 on 3x3, 2048 on 4x4 and 16384 on 5x5. */
+export function goalFor(rules: Pick<Rules, "rows" | "columns"> & Partial<Rules>): number;
 
 /** Tells whether a file or a text starts as a 2048verse replay does. */
 export function isVerse(source: Bytes | string): boolean;

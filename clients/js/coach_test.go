@@ -25,13 +25,16 @@ import (
 
 func TestParityOfGradesAndSkill(t *testing.T) {
 	const seed uint64 = 1<<63 + 12345
-	score := randomModel(t, board.Standard(), reward.Score(), 100, ntuple.Shape{Tuples: [][]int{{0, 1, 4, 5}}, Symmetric: true, Radix: 12})
+	shape, shaped := ntuple.Shape{Tuples: [][]int{{0, 1, 4, 5}}, Symmetric: true, Radix: 12}, reward.Risk()
+	shaped.Terms[0].Potential.Empty = 0.01
+	score := randomModel(t, board.Standard(), reward.Score(), 100, shape)
 	for _, c := range []struct {
 		name, model   string
 		rows, columns int
 	}{
 		{"risk", filepath.Join(testenv.Root(), "models", "default.safetensors"), 4, 4},
 		{"points", save(t, score, model.F32), 4, 4},
+		{"shaped", save(t, randomModel(t, board.Standard(), shaped, 1, shape), model.F32), 4, 4},
 		{"small", "", 2, 4},
 		{"large", "", 3, 6},
 		{"wide", "", 2, 5},
@@ -39,6 +42,7 @@ func TestParityOfGradesAndSkill(t *testing.T) {
 		t.Run(c.name, func(t *testing.T) {
 			name, rules := cmp.Or(c.model, "expectimax"), board.Rules{Rows: c.rows, Columns: c.columns, Goal: 2048, FourChance: 0.1}
 			replay, positions := randomGame(rules)
+			replay.Inferred = true
 			judge := must(eval.Open(name))
 			defer judge.Close()
 			want := must(eval.NewCoach(judge, eval.DefaultSearch(t.Context())).Analyse(t.Context(), replay))
@@ -47,6 +51,7 @@ func TestParityOfGradesAndSkill(t *testing.T) {
 			for i, p := range positions {
 				boards, played = append(boards, p.Board.Tiles(rules)), append(played, replay.Turns[i].Move.String())
 			}
+			boards = append(boards, must(replay.Boards())[len(positions)].Tiles(rules))
 			command := exec.Command(testenv.Program(t, "node"), filepath.Join("test", "coach.js"))
 			command.Stdin, command.Stderr = bytes.NewReader(must(json.Marshal(map[string]any{
 				"model": c.model, "size": map[string]int{"rows": c.rows, "columns": c.columns},

@@ -3,14 +3,21 @@ package js_test
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
+	"maps"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"reflect"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/rl2048/rl2048/env/board"
+	"github.com/rl2048/rl2048/eval"
 	"github.com/rl2048/rl2048/internal/format/boardtext"
 	"github.com/rl2048/rl2048/internal/testkit/boardcases"
+	"github.com/rl2048/rl2048/internal/testkit/gamecases"
 	"github.com/rl2048/rl2048/internal/testkit/mutate"
 	"github.com/rl2048/rl2048/internal/testkit/testenv"
 )
@@ -83,5 +90,45 @@ func TestTheBoardReadersAgreeOnMutatedText(t *testing.T) {
 			}
 		}
 		return rows
+	})
+}
+
+func TestTheGameReadersAgreeOnMutatedText(t *testing.T) {
+	samples := slices.Sorted(maps.Values(gamecases.Play(4, 4, 1, 9, gamecases.Fair).Logs()))
+	for _, name := range []string{"replay-verse.vrs", "replay-old.txt"} {
+		samples = append(samples, string(must(os.ReadFile(filepath.Join(testenv.Root(), "internal", "format", "verse", "testdata", name)))))
+	}
+	var texts []textToRead
+	for _, text := range mutate.Texts(samples, mutations(70)) {
+		texts = append(texts, textToRead{Text: text})
+	}
+	for _, step := range gamecases.Steps {
+		samples = append(samples, gamecases.StepLog(step))
+	}
+	for _, text := range append(samples, slices.Sorted(maps.Values(gamecases.Play(3, 5, 1, 8, gamecases.Fair).Logs()))...) {
+		texts = append(texts, textToRead{Text: text})
+	}
+	for rows := 2; rows <= board.MaxSide; rows++ { // each size has its goal
+		for columns := rows; columns <= board.MaxSide; columns++ {
+			texts = append(texts, textToRead{Text: fmt.Sprintf("%dx%d-1_00000g", rows, columns)})
+		}
+	}
+	list := func(numbers []int) string {
+		return strings.Join(strings.Fields(strings.Trim(fmt.Sprint(numbers), "[]")), ",")
+	}
+	compareReaders(t, "games", texts, func(text textToRead) (games []string) {
+		replays, err := eval.ReadReplays("it", strings.NewReader(text.Text))
+		if err != nil && strings.Contains(err.Error(), "no move and new tile") {
+			return []string{strings.TrimPrefix(err.Error(), "it, ")}
+		}
+		for _, r := range replays {
+			var moves string
+			var spawns []int
+			for _, turn := range r.Turns {
+				moves, spawns = moves+turn.Move.String()[:1], append(spawns, int(turn.Cell), 1<<turn.Exponent)
+			}
+			games = append(games, fmt.Sprintf("%dx%d %d %s %s %s", r.Rules.Rows, r.Rules.Columns, r.Rules.Goal, list(r.Start.Tiles(r.Rules)), moves, list(spawns)))
+		}
+		return games
 	})
 }

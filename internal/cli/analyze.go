@@ -1,18 +1,17 @@
 package cli
 
 import (
-	"bufio"
-	"encoding/json"
 	"fmt"
-	"io"
 	"math"
 	"os"
-	"slices"
 
 	"github.com/spf13/cobra"
 
+	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/eval"
 	"github.com/rl2048/rl2048/internal/fault"
+	"github.com/rl2048/rl2048/internal/review"
+	"github.com/rl2048/rl2048/internal/review/digest"
 )
 
 type analyzeFlags struct {
@@ -20,6 +19,7 @@ type analyzeFlags struct {
 	game       int64
 	json       bool
 	search     searchFlags
+	rules      ruleFlags
 }
 
 func init() { commands = append(commands, newAnalyzeCommand) }
@@ -32,17 +32,24 @@ func newAnalyzeCommand() *cobra.Command {
 		Short:   "Grade the moves of recorded games, and tell mistakes from bad luck",
 		Long: `Grade each move of a game, and find its turning points. For many games, say why
 they were lost and in which phase. FILE is a recording, from 'rl2048 eval --record'
-or the play page, or a 2048verse replay. A dash reads standard input.`,
+or the play page, a 2048verse replay, or another program's log: one board after
+another, or a table of transitions. A dash reads standard input.
+
+It also checks the engine behind a log: every step, and whether the new tiles and
+their places fit the rules.`,
 		Example: `  rl2048 analyze game.jsonl
   rl2048 analyze replay.vrs --out review.html
   rl2048 analyze games.jsonl --game 7 --agent runs/quick --json`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error { return analyze(cmd, args[0], flags) },
 	}
-	cmd.Flags().StringVar(&flags.agent, "agent", "", "the `agent` that judges (default: a shipped model that fits the board and the tiles)")
+	cmd.Flags().StringVar(&flags.agent, "agent", "", "the `agent` that judges (default: the best one at hand for each board)")
 	cmd.Flags().StringVar(&flags.out, "out", "", "also write a self-contained page to this `file`")
 	cmd.Flags().BoolVar(&flags.json, "json", false, "print JSON, with every move")
 	addCount(cmd, &flags.game, "game", 0, math.MaxInt64, "only the game with this number")
+	cmd.Flags().IntVar(&flags.rules.Goal, "goal", 0, "the `tile` that wins (default: the recording's, or one that suits the board)")
+	cmd.Flags().Float64Var(&flags.rules.FourChance, "four-chance", 0, "the chance that a new tile is a 4 (default: the recording's, or 0.1)")
+	cmd.Flags().StringVar(&flags.rules.spawns, "spawns", "", "the new tiles and their `chances`, as in 2=0.85,4=0.1,8=0.05, in place of --four-chance")
 	flags.search.add(cmd)
 	cmd.Flags().Lookup("depth").Usage = "plies to search: 1 is no search, auto deepens where it is risky (default: 2 for models)"
 	_ = cmd.RegisterFlagCompletionFunc("agent", completeFrom(eval.Names(), cobra.ShellCompDirectiveDefault)) // the flag exists
@@ -55,19 +62,13 @@ func analyze(cmd *cobra.Command, path string, flags *analyzeFlags) error {
 		return err
 	}
 	if cmd.Flags().Changed("out") {
-		if err := checkReviewPath(flags.out); err != nil {
+		if err := digest.CheckPagePath(flags.out); err != nil {
 			return err
 		}
 	}
-	replays, err := readReplays(cmd, path)
+	replays, err := readReplays(cmd, path, &flags.rules)
 	if err != nil {
 		return err
-	}
-	if cmd.Flags().Changed("game") {
-		first, last := replays[0].Number, replays[len(replays)-1].Number
-		if replays = slices.DeleteFunc(replays, func(r *eval.Replay) bool { return r.Number != flags.game }); len(replays) == 0 {
-			return fault.Inputf("%s has no game %d: its first is game %d, and its last is game %d", path, flags.game, first, last)
-		}
 	}
 	var judge *eval.Agent
 	if cmd.Flags().Changed("agent") {
@@ -79,69 +80,48 @@ func analyze(cmd *cobra.Command, path string, flags *analyzeFlags) error {
 	coach := eval.NewCoach(judge, options)
 	defer coach.Close()
 
-	// The moves of many games would not fit in memory, so JSON is written game by game.
-	out := bufio.NewWriter(cmd.OutOrStdout())
-	review, opening := &review{}, `{"games":[`
-	err = analyseEach(cmd, coach, replays, func(replay *eval.Replay, game *eval.Analysis) error {
-		review.add(replay, game)
-		if !flags.json {
-			return nil
-		}
-		err := writeJSONPart(out, opening, game, "")
-		opening = ","
-		return err
-	})
-	if err != nil {
-		return err
+	progress := newMeter()
+	asked := digest.Options{Progress: func(done, games int) {
+		progress.show(float64(done)/float64(games), fmt.Sprintf("%d of %d games", done, games))
+	}}
+	if cmd.Flags().Changed("game") {
+		asked.Only = &flags.game
 	}
 	if flags.json {
-		err = writeJSONPart(out, `],"players":`, review.Players, "}\n")
-	} else {
-		err = review.writeText(out)
+		asked.JSON = cmd.OutOrStdout()
 	}
-	if err == nil {
-		err = out.Flush()
+	result, err := digest.Of(cmd.Context(), coach, path, replays, asked)
+	if progress.close(); err == nil && !flags.json {
+		err = result.WriteText(cmd.OutOrStdout())
 	}
 	if err != nil || flags.out == "" {
 		return err
 	}
-	return writeReviewPage(cmd, flags.out, path, review)
+	if err = result.WritePage(flags.out, path); err == nil {
+		cmd.PrintErrln("Wrote", flags.out)
+	}
+	return err
 }
 
-func readReplays(cmd *cobra.Command, path string) ([]*eval.Replay, error) {
+func readReplays(cmd *cobra.Command, path string, flags *ruleFlags) ([]*eval.Replay, error) {
+	// The largest goal suits any new tiles, so that only the flags can be at fault.
+	rules, err := flags.over(cmd, board.Rules{Rows: board.Side, Columns: board.Side, Goal: board.MaxTile})
+	if err != nil {
+		return nil, err
+	}
+	reader := review.Reader{Goal: flags.Goal}
+	if cmd.Flags().Changed("spawns") || cmd.Flags().Changed("four-chance") {
+		for _, tile := range rules.NewTiles() {
+			reader.Spawns[tile.Exponent-1] = tile.Chance
+		}
+	}
 	if path == "-" {
-		return eval.ReadReplays("standard input", cmd.InOrStdin())
+		return reader.ReadAll("standard input", cmd.InOrStdin())
 	}
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, fault.Input(err)
 	}
 	defer file.Close()
-	return eval.ReadReplays(path, file)
-}
-
-func analyseEach(cmd *cobra.Command, coach *eval.Coach, replays []*eval.Replay, each func(*eval.Replay, *eval.Analysis) error) error {
-	progress := newMeter()
-	defer progress.close()
-	for i, replay := range replays {
-		game, err := coach.Analyse(cmd.Context(), replay)
-		if err != nil {
-			return fmt.Errorf("game %d: %w", replay.Number, err)
-		}
-		if err := each(replay, game); err != nil {
-			return err
-		}
-		if i+1 < len(replays) {
-			progress.show(float64(i+1)/float64(len(replays)), fmt.Sprintf("%d of %d games", i+1, len(replays)))
-		}
-	}
-	return nil
-}
-
-func writeJSONPart[T any](w io.Writer, before string, part T, after string) error {
-	text, err := json.Marshal(part)
-	if err == nil {
-		_, err = fmt.Fprintf(w, "%s%s%s", before, text, after)
-	}
-	return err
+	return reader.ReadAll(path, file)
 }

@@ -100,9 +100,9 @@ func (i *inspection) describe(name, network string) string {
 		line("training", "not known: it was imported, averaged, or saved by another program")
 		return text.String()
 	}
-	line("training", human.Printer.Sprintf("%s, %d moves, %.0f s", counted(i.Episodes, "game", "games"), i.Moves, i.Seconds))
+	line("training", human.Printer.Sprintf("%s, %d moves, %.0f s", human.Counted(i.Episodes, "game", "games"), i.Moves, i.Seconds))
 	if v := i.Validation; v != nil {
-		line("validation", human.Printer.Sprintf("%.2f%% wins and a mean score of %.0f in %s", 100*v.WinRate, v.MeanScore, counted(v.Games, "game", "games")))
+		line("validation", human.Printer.Sprintf("%.2f%% wins and a mean score of %.0f in %s", 100*v.WinRate, v.MeanScore, human.Counted(v.Games, "game", "games")))
 	}
 	return text.String() + "\n" + i.Config
 }

@@ -56,29 +56,3 @@ func (u Unit) Format(value float32) string {
 		return fmt.Sprintf("%#.3g%%", percent)
 	}
 }
-
-// Unit returns the kind of the agent's values.
-func (a *Agent) Unit() Unit {
-	switch {
-	case a.Model == nil:
-		return UnitValue
-	case a.Model.Objective().Spec().Kind == reward.KindRisk:
-		return UnitRisk
-	}
-	return UnitPoints
-}
-
-// Baseline returns the name of the agent's baseline, or "" for a model.
-func (a *Agent) Baseline() string {
-	if a.Trained() {
-		return ""
-	}
-	return a.legs[0].Name
-}
-
-// AtFullStrength returns the agent without its skill level. It shares the weights.
-func (a *Agent) AtFullStrength() *Agent {
-	full := *a
-	full.skill = 0
-	return &full
-}

@@ -11,6 +11,8 @@ const (
 	maxTurningPoints = 5
 	// ending is how many of a game's last moves may explain its end.
 	ending = 30
+	// lossWeight is how many times what was lost counts in the accuracy. It spreads players from random to perfect over the scale.
+	lossWeight = 4
 )
 
 // Analysis is what a [Coach] says of a game. docs/coach.md explains it.
@@ -23,11 +25,14 @@ type Analysis struct {
 	Score   int64 `json:"score"`
 	Largest int   `json:"largest"`
 	// Won tells that the game reached its goal, and Over that no move is left. An unfinished game is neither.
-	Won   bool  `json:"won"`
-	Over  bool  `json:"over"`
-	Judge Judge `json:"judge"`
-	// Accuracy is from 0 to 1: the number of moves that mattered, over their number
-	// when an inaccuracy counts as 3, a mistake as 10 and a blunder as 30. It is 1 if none mattered.
+	Won  bool `json:"won"`
+	Over bool `json:"over"`
+	// Judges are those of the moves, in the order of play, and Judge is the first of them.
+	Judge  Judge   `json:"judge"`
+	Judges []Judge `json:"judges"`
+	Spawns Spawns  `json:"spawns"`
+	// Accuracy is from 0 to 1. It sets what poor moves lost against what the worst
+	// moves would have, so that the hard boards of a long game count no more against it than easy ones.
 	Accuracy float64 `json:"accuracy"`
 	Counts   Counts  `json:"counts"`
 	// TurningPoints are the five gravest setbacks at most, in the order of play.
@@ -39,15 +44,6 @@ type Analysis struct {
 
 	// phases holds the largest tile before each move.
 	phases []int
-}
-
-// Judge is the agent that graded a game.
-type Judge struct {
-	Name  string `json:"name"`
-	Depth string `json:"depth"`
-	Unit  Unit   `json:"unit"`
-	// Note says why its grades are less to be trusted, if they are.
-	Note string `json:"note,omitempty"`
 }
 
 // Counts holds the number of moves of each grade.
@@ -91,45 +87,43 @@ type TurningPoint struct {
 	Kind string  `json:"kind"`
 	Cost float64 `json:"cost"`
 	// Share is the cost as a share of the move's scale.
-	Share float64 `json:"share"`
+	Share  float64 `json:"share"`
+	Regret float64 `json:"regret"`
 }
 
-// review fills in all that follows from the graded moves.
-func (a *Analysis) review() {
-	var weight, mattered float64
+// sumUp fills in all that follows from the graded moves.
+func (a *Analysis) sumUp() {
+	var lost, atStake float64
 	var setbacks []TurningPoint
 	for i := range a.Moves {
 		move := &a.Moves[i]
-		move.Luck = a.luck(i)
-		a.Counts.add(move.Grade)
-		if move.Mattered {
-			mattered++
-			weight += move.Grade.weight()
+		if a.Counts.add(move.Grade); move.Mattered {
+			atStake += float64(move.WorstRegret * move.WorstRegret)
 		}
 		if move.Grade.Poor() {
-			setbacks = append(setbacks, TurningPoint{i, ByMistake, move.Cost, move.Cost / move.Scale})
+			lost += float64(move.Regret * move.Regret)
+			setbacks = append(setbacks, TurningPoint{i, ByMistake, move.Cost, move.Cost / move.Scale, move.Regret})
 		}
 		if move.Luck < 0 {
-			setbacks = append(setbacks, TurningPoint{i, ByLuck, -move.Luck, -move.Luck / move.Scale})
+			setbacks = append(setbacks, TurningPoint{i, ByLuck, -move.Luck, -move.Luck / move.Scale, move.regretOf(-move.Luck)})
 		}
 	}
-	if a.Accuracy = 1; mattered > 0 {
-		a.Accuracy = mattered / weight
+	if a.Accuracy = 1; lost > 0 {
+		a.Accuracy = (atStake - lost) / (atStake - lost + lossWeight*lost)
 	}
 
-	slices.SortStableFunc(setbacks, func(x, y TurningPoint) int { return cmp.Compare(y.Share, x.Share) })
-	grave := limitsOf[a.Judge.Unit].mistake
+	slices.SortStableFunc(setbacks, func(x, y TurningPoint) int { return cmp.Compare(y.Regret, x.Regret) })
 	a.TurningPoints = []TurningPoint{}
 	var worstMove, worstTile *TurningPoint
 	for _, s := range setbacks {
-		if s.Share >= grave && len(a.TurningPoints) < maxTurningPoints {
+		if s.Regret >= mistakeFrom && len(a.TurningPoints) < maxTurningPoints {
 			a.TurningPoints = append(a.TurningPoints, s)
 		}
 		switch {
 		case !a.Over || s.Index < len(a.Moves)-ending:
 		case s.Kind == ByLuck:
 			worstTile = cmp.Or(worstTile, &s)
-		case s.Share >= grave && !a.recovered(s.Index):
+		case s.Regret >= mistakeFrom && !recovered(a.Moves[s.Index:]):
 			worstMove = cmp.Or(worstMove, &s)
 		}
 	}
@@ -137,38 +131,17 @@ func (a *Analysis) review() {
 	slices.SortStableFunc(a.TurningPoints, func(x, y TurningPoint) int { return x.Index - y.Index })
 }
 
-// recovered reports whether the game was later about as well off as before a move.
-func (a *Analysis) recovered(i int) bool {
-	level := a.Moves[i].BestValue - float64(limitsOf[a.Judge.Unit].inaccuracy*a.Moves[i].Scale)
-	for j := i + 1; j < len(a.Moves); j++ {
-		if a.Judge.Unit == UnitPoints {
-			level -= float64(a.Moves[j-1].Reward)
+// recovered reports whether the game was later about as well off as before the first of some moves.
+// A game that gets to another judge has made a larger tile, and so has recovered.
+func recovered(moves []GradedMove) bool {
+	first, level := &moves[0], moves[0].BestValue
+	for i, later := range moves[1:] {
+		if first.Unit == UnitPoints {
+			level -= float64(moves[i].Reward)
 		}
-		if a.Moves[j].BestValue >= level {
+		if later.Judge != first.Judge || first.regretOf(level-later.BestValue) < inaccuracyFrom {
 			return true
 		}
 	}
 	return false
-}
-
-// luck returns what the new tile after a move added to its value.
-func (a *Analysis) luck(i int) float64 {
-	move, unit := &a.Moves[i], a.Judge.Unit
-	var reached float64
-	switch {
-	case unit == UnitRisk && move.Value == 0: // it won
-		return 0
-	case i+1 < len(a.Moves):
-		reached = a.Moves[i+1].BestValue
-	case !a.Over:
-		return 0
-	case unit == UnitRisk:
-		reached = -1
-	case unit == UnitValue:
-		reached = -baselineLoss
-	}
-	if unit == UnitPoints {
-		reached += float64(move.Reward)
-	}
-	return reached - move.Value
 }

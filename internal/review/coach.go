@@ -2,14 +2,14 @@
 package review
 
 import (
+	"cmp"
 	"context"
-	"fmt"
 	"runtime"
+	"slices"
 	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/rl2048/rl2048/agent"
 	"github.com/rl2048/rl2048/agent/search"
 	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/env/grid"
@@ -19,118 +19,109 @@ import (
 // Coach grades moves and analyses games, as `rl2048 analyze` does. It is for one
 // goroutine, and spreads a game's moves over the cores by itself.
 type Coach struct {
-	chosen  *player.Agent
+	named   *player.Agent
 	options search.Options
-	opened  map[string]*player.Agent
-	panels  map[panelKey]*panel
+	byRules map[board.Rules]*judges
 }
 
-// NewCoach returns a coach that judges by an agent, at full strength. For nil it picks, game by
-// game, a shipped model that fits the board and the tiles, or else the expectimax baseline.
-// Start the options from [player.DefaultSearch]; a depth of 0 is the coach's own. Close it to free the models.
+// NewCoach returns a coach that has each move judged by the player for its board: the agent, at full strength,
+// wherever it can read the board, and elsewhere or for nil the best one at hand.
+// Start the options from [player.DefaultSearch]; a depth of 0 is the coach's own.
 func NewCoach(judge *player.Agent, options search.Options) *Coach {
-	return &Coach{chosen: judge, options: options, opened: map[string]*player.Agent{}, panels: map[panelKey]*panel{}}
+	return &Coach{judge, options, map[board.Rules]*judges{}}
 }
 
-// Close frees the models that the coach opened. An agent that it was given stays open.
-func (c *Coach) Close() {
-	for _, a := range c.opened {
-		a.Close()
+// Close frees the coach's tables. An agent that it was given stays open.
+func (c *Coach) Close() { clear(c.byRules) }
+
+func (c *Coach) judgesFor(rules board.Rules) (*judges, error) {
+	if c.byRules[rules] == nil {
+		j, err := newJudges(c.named, rules, c.options)
+		if err != nil {
+			return nil, err
+		}
+		c.byRules[rules] = j
 	}
-	clear(c.opened)
-	clear(c.panels)
+	return c.byRules[rules], nil
 }
 
 // Grade grades one move, and says who judged it. [grid.From] makes a grid of a 64-bit board.
 func (c *Coach) Grade(rules board.Rules, tiles grid.Grid, played board.Move) (GradedMove, Judge, error) {
-	boards, err := (&Replay{Rules: rules, Start: tiles}).Boards()
+	if _, err := (&Replay{Rules: rules, Start: tiles}).Boards(); err != nil {
+		return GradedMove{}, Judge{}, err
+	}
+	j, err := c.judgesFor(rules)
 	if err != nil {
 		return GradedMove{}, Judge{}, err
 	}
-	p, judge, err := c.panelFor(rules, tiles.Largest())
+	var p grid.Position
+	j.engine.Look(tiles, &p)
+	move, rating, err := j.grade(&p, played)
 	if err != nil {
-		return GradedMove{}, judge, err
+		return GradedMove{}, Judge{}, err
 	}
-	moves, err := p.grade(context.Background(), boards, []Turn{{Move: played}})
-	if err != nil {
-		return GradedMove{}, judge, err
-	}
-	return moves[0], judge, nil
+	return move, j.judgeOf(&rating), nil
 }
 
-// Analyse grades each move of a game, and sums the game up. One judge takes all its moves, so that their values compare.
+// Analyse grades each move of a game, and sums the game up. Where several moves
+// fit a turn of a replay that is [Replay.Inferred], it puts the best of them in the replay.
 func (c *Coach) Analyse(ctx context.Context, replay *Replay) (*Analysis, error) {
 	boards, err := replay.Boards()
 	if err != nil {
 		return nil, err
 	}
-	count := len(replay.Turns)
-	p, judge, err := c.panelFor(replay.Rules, boards[max(0, count-1)].Largest())
+	j, err := c.judgesFor(replay.Rules)
 	if err != nil {
 		return nil, err
 	}
+	count := len(replay.Turns)
 	var last grid.Position
-	p.engine.Look(boards[count], &last)
+	j.engine.Look(boards[count], &last)
 	a := &Analysis{
-		Player: replay.Player, Number: replay.Number, Rules: replay.Rules, Judge: judge, Largest: last.Board.Largest(),
+		Player: replay.Player, Number: replay.Number, Rules: replay.Rules, Largest: last.Board.Largest(),
 		Won: last.Board.Reached(replay.Rules.Goal), Over: last.Legal == 0, phases: make([]int, count),
+		Spawns: tallySpawns(j.engine, replay, boards).verdict(1),
 	}
-	if a.Moves, err = p.grade(ctx, boards, replay.Turns); err != nil {
+	var ratings []player.Rating
+	if a.Moves, ratings, err = j.gradeAll(ctx, replay, boards); err == nil && count == 0 {
+		ratings = make([]player.Rating, 1)
+		ratings[0], err = j.grading.Rate(&last, player.DefaultSeed)
+	}
+	if err != nil {
 		return nil, err
+	}
+	for i := range ratings {
+		if i > 0 && ratings[i].By == ratings[i-1].By && ratings[i].Unit == ratings[i-1].Unit {
+			continue
+		}
+		if judge := j.judgeOf(&ratings[i]); !slices.Contains(a.Judges, judge) {
+			a.Judges = append(a.Judges, judge)
+		}
 	}
 	for i, move := range a.Moves {
 		a.Score += move.Reward
 		a.phases[i] = boards[i].Largest()
 	}
-	a.review()
+	a.Judge = a.Judges[0]
+	a.sumUp()
 	return a, nil
 }
 
-// panel is one judge under one set of rules, with a policy for each goroutine.
-type panel struct {
-	player   player.Player
-	unit     Unit
-	stop     func() bool
-	engine   *grid.Engine
-	policies []agent.PolicyOf[grid.Grid]
-}
-
-type panelKey struct {
-	agent *player.Agent
-	rules board.Rules
-}
-
-// grade grades turns[i] on boards[i].
-func (p *panel) grade(ctx context.Context, boards []grid.Grid, turns []Turn) ([]GradedMove, error) {
-	workers := min(len(turns), runtime.GOMAXPROCS(0))
-	for len(p.policies) < workers {
-		policy, err := p.player.GridPolicy()
-		if err != nil {
-			return nil, err
-		}
-		p.policies = append(p.policies, policy)
-	}
-	moves := make([]GradedMove, len(turns))
+func (j *judges) gradeAll(ctx context.Context, replay *Replay, boards []grid.Grid) ([]GradedMove, []player.Rating, error) {
+	count := len(replay.Turns)
+	moves, ratings := make([]GradedMove, count), make([]player.Rating, count)
 	var taken atomic.Int64
 	var group errgroup.Group
-	for _, policy := range p.policies[:workers] {
+	for range min(count, runtime.GOMAXPROCS(0)) {
 		group.Go(func() (err error) {
-			positions, seeds, worths := make([]grid.Position, 1), []uint64{player.DefaultSeed}, make([]agent.Worths, 1)
-			for i := taken.Add(1) - 1; err == nil && i < int64(len(turns)) && ctx.Err() == nil; i = taken.Add(1) - 1 {
-				p.engine.Look(boards[i], &positions[0])
-				policy.Rate(positions, seeds, worths)
-				moves[i], err = GradeMove(&positions[0], &worths[0], turns[i].Move, p.unit)
+			var p grid.Position
+			for i := int(taken.Add(1)) - 1; err == nil && i < count && ctx.Err() == nil; i = int(taken.Add(1)) - 1 {
+				j.engine.Look(boards[i], &p)
+				moves[i], ratings[i], err = j.gradeTurn(&p, &replay.Turns[i], boards[i+1], replay.Inferred)
 			}
 			return err
 		})
 	}
-	// A search that was stopped leaves worths that must not grade a move.
-	switch err := group.Wait(); {
-	case ctx.Err() != nil:
-		return nil, context.Cause(ctx)
-	case p.stop != nil && p.stop():
-		return nil, fmt.Errorf("the search was stopped: %w", context.Canceled)
-	default:
-		return moves, err
-	}
+	err := group.Wait()
+	return moves, ratings, cmp.Or(context.Cause(ctx), err)
 }

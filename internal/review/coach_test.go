@@ -6,19 +6,28 @@ import (
 	"fmt"
 	"math"
 	"os"
-	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
-	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/unicode"
-
 	"github.com/rl2048/rl2048/agent"
+	"github.com/rl2048/rl2048/agent/search"
 	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/env/grid"
+	"github.com/rl2048/rl2048/env/reward"
 	"github.com/rl2048/rl2048/eval"
-	"github.com/rl2048/rl2048/internal/testkit/testenv"
+	"github.com/rl2048/rl2048/internal/player"
+	"github.com/rl2048/rl2048/internal/review"
+	"github.com/rl2048/rl2048/models"
+	"github.com/rl2048/rl2048/ntuple"
 )
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
 
 func ExampleCoach() {
 	ctx := context.Background()
@@ -39,7 +48,7 @@ func ExampleCoach() {
 	// 2 moves, score 4
 }
 
-func TestGradesGoByCostAndSpareNearTies(t *testing.T) {
+func TestGradesGoByRegret(t *testing.T) {
 	position := board.Position{Board: board.Board(0).With(0, 10), Legal: 1<<board.Up | 1<<board.Left}
 	for _, c := range []struct {
 		unit         eval.Unit
@@ -48,10 +57,12 @@ func TestGradesGoByCostAndSpareNearTies(t *testing.T) {
 	}{
 		{eval.UnitRisk, -0.0001, -0.0001, eval.GradeBest},
 		{eval.UnitRisk, -0.00001, -0.001, eval.GradeGood},
-		{eval.UnitRisk, -0.5, -0.55, eval.GradeGood},
+		{eval.UnitRisk, -0.5, -0.51, eval.GradeGood},
+		{eval.UnitRisk, -0.5, -0.6, eval.GradeMistake},
 		{eval.UnitRisk, -0.001, -0.02, eval.GradeInaccuracy},
 		{eval.UnitRisk, -0.001, -0.1, eval.GradeMistake},
 		{eval.UnitRisk, -0.8, -1, eval.GradeBlunder},
+		{eval.UnitRisk, -0.98, -0.99, eval.GradeInaccuracy},
 		{eval.UnitPoints, 100_000, 99_500, eval.GradeGood},
 		{eval.UnitPoints, 10, 0, eval.GradeGood},
 		{eval.UnitPoints, 100_000, 50_000, eval.GradeBlunder},
@@ -60,7 +71,7 @@ func TestGradesGoByCostAndSpareNearTies(t *testing.T) {
 	} {
 		// The worths of the illegal moves must not count.
 		got, err := eval.GradeMove(&position, &agent.Worths{c.best, 1e9, -1e9, c.played}, board.Left, c.unit)
-		if err != nil || got.Grade != c.want || got.Cost != float64(c.best)-float64(c.played) || got.Mattered != c.want.Poor() {
+		if err != nil || got.Grade != c.want || got.Cost != float64(c.best)-float64(c.played) || got.Mattered != c.want.Poor() || got.Regret < 0 || got.Regret > 1 {
 			t.Errorf("%+v: %+v, %v", c, got, err)
 		}
 	}
@@ -113,76 +124,174 @@ func TestALossIsPutDownToAMistakeOrToLuck(t *testing.T) {
 	}
 }
 
-func TestTheJudgeFitsTheBoardAndTheTiles(t *testing.T) {
-	coach := eval.NewCoach(nil, eval.DefaultSearch(t.Context()))
-	defer coach.Close()
-	for _, c := range []struct {
-		rows, columns, exponent int
-		judge                   string // any but default, if empty
-	}{{4, 4, 11, "default"}, {4, 4, 14, ""}, {4, 4, 20, "expectimax"}, {2, 4, 5, "expectimax"}, {8, 7, 5, "expectimax"}} {
-		rules := board.Rules{Rows: c.rows, Columns: c.columns, Goal: 2048, FourChance: 0.1}
-		_, judge, err := coach.Grade(rules, gridOf(rules, c.exponent, 1), board.Down)
-		if err != nil || judge.Name != c.judge && (c.judge != "" || judge.Name == "default") {
-			t.Errorf("%+v: %+v, %v", c, judge, err)
-		}
-		if strings.Contains(judge.Note, "No shipped model fits") != (judge.Name == "expectimax") {
-			t.Errorf("%+v: the note is %q", c, judge.Note)
+func newCoach(t *testing.T, judge *eval.Agent) *eval.Coach {
+	return eval.NewCoach(judge, eval.DefaultSearch(t.Context()))
+}
+
+// playFrom has an agent play some moves from a board.
+func playFrom(name, text string, moves int, seed uint64) *eval.Replay {
+	rules, named := board.Standard(), must(eval.Open(name))
+	defer named.Close()
+	adviser, engine := must(player.NewAdviser(named, rules, search.Options{Cutoff: search.DefaultCutoff})), must(grid.NewEngine(rules))
+	replay := &eval.Replay{Rules: rules, Start: grid.From(must(rules.Parse(text)))}
+	var p grid.Position
+	for engine.Look(replay.Start, &p); p.Legal != 0 && len(replay.Turns) < moves; {
+		rating := must(adviser.Rate(&p, seed))
+		move := agent.Best(&rating.Worths)
+		seed = seed*6364136223846793005 + 1442695040888963407
+		next := engine.Spawn(p.After[move], seed^seed>>32)
+		replay.Turns = append(replay.Turns, eval.TurnOf(move, p.After[move], next))
+		engine.Look(next, &p)
+	}
+	return replay
+}
+
+const (
+	beforeTheWin = "512 256 128 32 / 4 8 16 8 / 2 0 0 2 / 0 0 0 0"
+	atTheWin     = "1024 512 256 128 / 16 16 32 64 / 2 0 0 2 / 0 0 0 0"
+	afterTheWin  = "4096 2048 256 64 / 4 8 16 2 / 0 2 0 0 / 0 0 0 0"
+)
+
+func TestAGradeDoesNotDependOnWhatCameLater(t *testing.T) {
+	replay := playFrom("default", atTheWin, 60, 1)
+	whole := must(newCoach(t, nil).Analyse(t.Context(), replay))
+	win := slices.IndexFunc(whole.Moves, func(m eval.GradedMove) bool { return m.Judge != whole.Judge.Name }) - 1
+	if win < 0 || len(whole.Judges) != 2 || whole.Moves[win].Reward < 2048 || whole.Moves[win].Luck != 0 {
+		t.Fatalf("the judge must change at the win, which is no luck: move %d of %+v", win, whole.Judges)
+	}
+	for _, length := range []int{win + 2, win + 1, win} {
+		replay.Turns = replay.Turns[:length]
+		if part := must(newCoach(t, nil).Analyse(t.Context(), replay)); !slices.Equal(part.Moves, whole.Moves[:length]) {
+			t.Errorf("the first %d moves are graded otherwise alone", length)
 		}
 	}
 }
 
-func TestAVerseReplayReadsAlikeInEveryEncoding(t *testing.T) {
-	const path = "../internal/format/verse/testdata/replay-verse"
-	read := func(text string) ([]*eval.Replay, error) { return eval.ReadReplays("game", strings.NewReader(text)) }
-	file, _ := os.ReadFile(path + ".vrs")
-	expected, _ := os.ReadFile(path + ".expected.jsonl")
-	want, err := read(string(expected))
-	if err != nil {
-		t.Fatal(err)
+func TestStrongerPlayIsMoreAccurateBeforeAndAfterTheWin(t *testing.T) {
+	coach := newCoach(t, nil)
+	accuracy := func(name, start string) (mean float64) {
+		for seed := range uint64(3) {
+			mean += must(coach.Analyse(t.Context(), playFrom(name, start, 200, seed))).Accuracy / 3
+		}
+		return mean
 	}
-	// The first digit of an event is part of the time taken, so any digit will do.
-	text := strings.Replace(string(file), "_Y", "_¾", 1)
-	wrapped := "\ufeff" + text[:50] + "\r\n" + text[50:] + "\r\n"
-	oneByte, _ := charmap.ISO8859_1.NewEncoder().String(text)
-	twoBytes, _ := unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM).NewEncoder().String(wrapped)
-	for _, form := range []string{string(file), text, wrapped, oneByte, twoBytes} {
-		if got, err := read(form); err != nil || !reflect.DeepEqual(got, want) {
-			t.Errorf("%.20q: %v", form, err)
+	random, strong := []float64{accuracy("random", beforeTheWin), accuracy("random", afterTheWin)}, []float64{accuracy("default", beforeTheWin), accuracy("marathon", afterTheWin)}
+	if slices.Max(random) > 0.5 || slices.Min(strong) < 0.9 {
+		t.Errorf("random has %.2f, and the models have %.2f", random, strong)
+	}
+}
+
+func TestWhatAHintAdvisesIsNeverPoor(t *testing.T) {
+	// The baseline grades at depth 4 here, and its hints mostly look two or three moves ahead.
+	rules, baseline := board.Rules{Rows: 3, Columns: 3, Goal: 512, FourChance: 0.1}, must(eval.Open("expectimax"))
+	options := eval.DefaultSearch(t.Context())
+	options.Depth = search.Auto
+	hints, engine := must(player.NewAdviser(baseline, rules, options)), must(grid.NewEngine(rules))
+	options.Depth = 4
+	coach, strict, spared := newCoach(t, baseline), eval.NewCoach(baseline, options), 0
+	var p grid.Position
+	for seed := uint64(0); seed < 3000 && spared < 3; seed++ {
+		var exponents []int
+		for digits := (seed + 1) * 0x9e3779b97f4a7c15 >> 20; len(exponents) < 9; digits /= 7 {
+			exponents = append(exponents, int(digits%7))
+		}
+		if engine.Look(gridOf(rules, exponents...), &p); p.Legal == 0 {
+			continue
+		}
+		hint := must(hints.Rate(&p, 1))
+		if move, _, err := coach.Grade(rules, p.Board, agent.Best(&hint.Worths)); err != nil || move.Grade.Poor() {
+			t.Fatalf("%v: %+v, %v", exponents, move, err)
+		}
+		if move, _, _ := strict.Grade(rules, p.Board, agent.Best(&hint.Worths)); move.Grade.Poor() {
+			spared++
 		}
 	}
-	for bad, message := range map[string]string{
-		"":                 "game holds no games",
-		text[:len(text)-1]: "cut short",
-		text + "?":         `character 127 after the header, "?"`,
-		"4x4-1_000000":     "starting tile 2: row 1, column 1 is not an empty cell",
-		"2x2-1_00000w":     "starting tile 2: row 1, column 3 is not an empty cell",
-		"4x4-1_00000g010":  "move 1: up changes nothing",
-		"4x4-1_00000g002":  "move 1: row 1, column 1 is not an empty cell",
-		"4x4-1_00000g019":  "move 1: the new tile is neither",
-		"9x9-1_00000g":     "9x9 board is not supported",
+	if spared == 0 {
+		t.Error("the two depths never disagreed")
+	}
+}
 
-		"4x4-1_" + strings.Repeat("0", 9<<20): "limit of 8 MiB",
+// flat returns a model that reads tiles up to 32768, and gives every board the same output.
+func flat(t *testing.T, spec reward.Spec, output float32) *eval.Agent {
+	network := must(ntuple.New(ntuple.Shape{Tuples: [][]int{{0, 1}}, Radix: 16}, board.Standard()))
+	network.Fill(output)
+	mine := &eval.Agent{Name: "mine", Model: must(models.FromNTuple(network, board.Standard(), spec))}
+	t.Cleanup(mine.Close)
+	return mine
+}
+
+func TestAnyModelGradesOnTheOneScale(t *testing.T) {
+	changed := func(spec reward.Spec, change func(*reward.Spec)) reward.Spec { change(&spec); return spec }
+	// Going right leaves no move, whichever tile appears.
+	tiles := grid.From(must(board.Standard().Parse("256 128 64 32 / 8 16 32 16 / 16 8 64 8 / 32 16 4 0")))
+	for name, judge := range map[string]*eval.Agent{
+		"score":       flat(t, reward.Score(), 5000),
+		"discounted":  flat(t, changed(reward.Score(), func(s *reward.Spec) { s.Terms[0].Discount = 0.9 }), 50),
+		"halving":     flat(t, changed(reward.Score(), func(s *reward.Spec) { s.Downgrade = 16384 }), 5000),
+		"shaped risk": flat(t, changed(reward.Risk(), func(s *reward.Spec) { s.Terms[0].Potential.Empty = 0.001 }), 5),
+		"baseline":    must(eval.Open("expectimax:depth=2")),
 	} {
-		if _, err := read(bad); err == nil || !strings.Contains(err.Error(), message) {
-			t.Errorf("%.20q: %v, want %q", bad, err, message)
+		if move, _, err := newCoach(t, judge).Grade(board.Standard(), tiles, board.Right); err != nil || move.Regret < 0.9 || move.Judge != judge.Name {
+			t.Errorf("%s: %+v, %v", name, move, err)
 		}
 	}
 }
 
-func TestTheSitesOwnReplaysEndWithTheirScores(t *testing.T) {
-	coach := eval.NewCoach(nil, eval.DefaultSearch(t.Context()))
-	defer coach.Close()
-	for name, score := range map[string]int64{"verse-2x4.vrs": 5228, "verse-3x3.vrs": 11976} {
-		data, err := os.ReadFile(testenv.Reference(t, name))
-		if err != nil {
-			t.Fatal(err)
+func TestAChangeOfScaleIsNoLuck(t *testing.T) {
+	halving := reward.Score()
+	halving.Downgrade = 16384
+	for _, judge := range []*eval.Agent{nil, flat(t, halving, 60_000)} {
+		text := must(os.ReadFile("testdata/coach-false-luck.jsonl"))
+		game := must(newCoach(t, judge).Analyse(t.Context(), must(eval.ReadReplays("it", strings.NewReader(string(text))))[0]))
+		if move := game.Moves[3]; math.Abs(move.Luck) > 0.1*move.Scale {
+			t.Errorf("%s: %+v", game.Judge.Name, move)
 		}
-		replays, err := eval.ReadReplays(name, strings.NewReader(string(data)))
-		if err != nil {
-			t.Fatal(err)
+	}
+}
+
+func TestLuckAveragesToNothing(t *testing.T) {
+	rules, coach := board.Standard(), newCoach(t, nil)
+	start := grid.From(must(rules.Parse("0 2 8 4 / 0 16 64 8 / 4 8 32 128 / 2 512 256 4")))
+	var mean, worst float64
+	for _, cell := range []uint8{3, 7} {
+		for _, tile := range rules.NewTiles() {
+			turn := eval.Turn{Move: board.Left, Cell: cell, Exponent: uint8(tile.Exponent)}
+			luck := must(coach.Analyse(t.Context(), &eval.Replay{Rules: rules, Start: start, Turns: []eval.Turn{turn}})).Moves[0].Luck
+			mean, worst = mean+luck*tile.Chance/2, min(worst, luck)
 		}
-		if game, err := coach.Analyse(t.Context(), replays[0]); err != nil || game.Score != score || !game.Over || game.Won {
-			t.Errorf("%s: %v, or not a loss with %d points", name, err, score)
+	}
+	if worst == 0 || math.Abs(mean) > -worst/1000 {
+		t.Errorf("the mean luck is %v, and the worst is %v", mean, worst)
+	}
+}
+
+func TestOfTwoMovesThatFitTheBetterIsGraded(t *testing.T) {
+	// Either move may have put the first 2 where it is, and the other 2 is the new tile.
+	const log = "0 2 0 0 / 8 16 8 16 / 16 8 16 8 / 8 16 8 32\n2 0 0 2 / 8 16 8 16 / 16 8 16 8 / 8 16 8 32\n"
+	replay, coach := must(eval.ReadReplays("log", strings.NewReader(log)))[0], newCoach(t, nil)
+	move := must(coach.Analyse(t.Context(), replay)).Moves[0]
+	other := board.Left + board.Right - replay.Turns[0].Move
+	worse, _, _ := coach.Grade(replay.Rules, replay.Start, other)
+	if move.AlsoFits != other.String() || move.Played != replay.Turns[0].Move.String() || worse.Regret <= move.Regret {
+		t.Errorf("graded %+v, and not %+v", move, worse)
+	}
+}
+
+func TestRegretsSpreadOnASafeBoard(t *testing.T) {
+	var p grid.Position
+	p.Legal = 1<<board.Up | 1<<board.Right | 1<<board.Down
+	rating := &player.Rating{Worths: agent.Worths{-0.00001, -0.00008, -1, float32(math.Inf(-1))}, Unit: eval.UnitRisk, By: &player.Speaker{}}
+	if got := review.Regrets(&p, rating); got[0] != 0 || math.Abs(got[1]-0.09) > 0.01 || got[2] != 1 || !math.IsNaN(got[3]) {
+		t.Errorf("got %v", got)
+	}
+}
+
+func TestTheBaselineSaysWhyItJudges(t *testing.T) {
+	for _, size := range [][2]int{{4, 4}, {8, 7}} {
+		rules := board.Rules{Rows: size[0], Columns: size[1], Goal: 2048, FourChance: 0.1}
+		_, judge, err := newCoach(t, nil).Grade(rules, gridOf(rules, 5, 1), board.Down)
+		if err != nil || (judge.Name == "expectimax") != (size[0] == 8) || strings.Contains(judge.Note, "No shipped model fits") != (size[0] == 8) {
+			t.Errorf("%v: %+v, %v", size, judge, err)
 		}
 	}
 }

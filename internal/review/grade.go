@@ -33,37 +33,24 @@ const (
 	GradeBlunder    Grade = "blunder"
 )
 
-// limits are the shares of a move's scale from which its cost earns each poor grade.
-type limits struct{ inaccuracy, mistake, blunder float64 }
-
-// scripts/coach measures these, and clients/js/src/grade.js has the same numbers and arithmetic.
-var limitsOf = map[Unit]limits{
-	UnitRisk:   {0.005, 0.03, 0.15},
-	UnitPoints: {0.02, 0.06, 0.2},
-	UnitValue:  {0.01, 0.04, 0.15},
-}
-
-const (
-	// nearTie is the factor on the odds of losing below which a move ties with the best.
-	nearTie = 1.5
-	// baselineLoss is what a lost game costs the expectimax baseline.
-	baselineLoss = 1e4
-)
+// The regrets from which a move has each poor grade. scripts/coach measures what they cost.
+const inaccuracyFrom, mistakeFrom, blunderFrom = 0.25, 0.4, 0.6
 
 // Poor reports whether the grade is an inaccuracy or worse.
-func (g Grade) Poor() bool { return g.weight() > 1 }
+func (g Grade) Poor() bool { return g == GradeInaccuracy || g == GradeMistake || g == GradeBlunder }
 
-// weight is how many moves one of the grade counts as in the accuracy. It rises about as the real cost does.
-func (g Grade) weight() float64 {
-	switch g {
-	case GradeInaccuracy:
-		return 3
-	case GradeMistake:
-		return 10
-	case GradeBlunder:
-		return 30
+func gradeOf(regret float64) Grade {
+	switch {
+	case regret == 0:
+		return GradeBest
+	case regret < inaccuracyFrom:
+		return GradeGood
+	case regret < mistakeFrom:
+		return GradeInaccuracy
+	case regret < blunderFrom:
+		return GradeMistake
 	}
-	return 1
+	return GradeBlunder
 }
 
 // GradedMove is a move, compared with the best one.
@@ -71,26 +58,41 @@ type GradedMove struct {
 	// Played and Best are "up", "right", "down" or "left". They are the same if the move ties for the best.
 	Played string `json:"played"`
 	Best   string `json:"best"`
+	// AlsoFits names the other moves that lead to the same next board, in a game that is [Replay.Inferred].
+	AlsoFits string `json:"also_fits,omitempty"`
+	// Regret is from 0, for the best move, to 1, and means the same under every judge. The grade goes by it.
+	Regret float64 `json:"regret"`
+	Grade  Grade   `json:"grade"`
+	// Judge names who rated the board, and Unit is that of the values below.
+	Judge string `json:"judge"`
+	Unit  Unit   `json:"unit"`
 	// Cost is BestValue less Value: the added chance of losing, or the points given away.
 	Cost      float64 `json:"cost"`
-	Grade     Grade   `json:"grade"`
 	Value     float64 `json:"value"`
 	BestValue float64 `json:"best_value"`
-	// Reward is the points that the move made.
-	Reward int64 `json:"reward"`
-	// Scale is all that could be lost here. The grade goes by Cost / Scale.
+	// Scale is all that could be lost here.
 	Scale float64 `json:"scale"`
-	// Mattered tells that some legal move would have had a poor grade.
-	Mattered bool `json:"mattered"`
 	// Luck is what the new tile then added to Value. Only an [Analysis] knows it.
 	Luck float64 `json:"luck"`
+	// Reward is the points that the move made.
+	Reward int64 `json:"reward"`
+	// WorstRegret is that of the worst legal move, and Mattered tells that this would have had a poor grade.
+	WorstRegret float64 `json:"worst_regret"`
+	Mattered    bool    `json:"mattered"`
+	// Doubt is the share of the scale below which a cost counts less, as it may be the judge's own error.
+	Doubt float64 `json:"doubt"`
 }
 
 // GradeMove grades a move by the worths that any policy gave a position. [Coach.Grade] also finds the worths.
 func GradeMove[B board.Either[B]](p *board.PositionOf[B], worths *agent.Worths, played board.Move, unit Unit) (GradedMove, error) {
-	if _, known := limitsOf[unit]; !known {
+	y, known := yardstickOfUnit[unit]
+	if !known {
 		return GradedMove{}, fault.Asf(player.ErrOptions, "%.20q is not a unit: they are risk, points, value", unit)
 	}
+	return gradeMove(p, worths, played, y)
+}
+
+func gradeMove[B board.Either[B]](p *board.PositionOf[B], worths *agent.Worths, played board.Move, y yardstick) (GradedMove, error) {
 	if err := checkLegal(p, played); err != nil {
 		return GradedMove{}, err
 	}
@@ -106,37 +108,18 @@ func GradeMove[B board.Either[B]](p *board.PositionOf[B], worths *agent.Worths, 
 			worst = m
 		}
 	}
-	g := GradedMove{
-		Played: played.String(), Best: best.String(), Value: float64(worths[played]), BestValue: float64(worths[best]),
-		Reward: int64(p.Points[played]), Scale: 1,
-	}
-	switch unit {
-	case UnitPoints:
-		// Near the end so few points are to come that any gap would be a large share of them.
-		g.Scale = max(g.BestValue, float64(p.Board.Sum()))
-	case UnitValue:
-		g.Scale = max(g.BestValue, baselineLoss)
-	}
-	g.Cost, g.Grade = g.BestValue-g.Value, g.gradeOf(g.Value, unit)
-	g.Mattered = g.gradeOf(float64(worths[worst]), unit).Poor()
-	return g, nil
+	value, bestValue := float64(worths[played]), float64(worths[best])
+	stakes := y.stakesAt(bestValue, p.Board.Sum())
+	regret, worstRegret := stakes.regret(bestValue-value), stakes.regret(bestValue-float64(worths[worst]))
+	return GradedMove{
+		Played: played.String(), Best: best.String(), Regret: regret, Grade: gradeOf(regret), Unit: y.kind,
+		Cost: bestValue - value, Value: value, BestValue: bestValue, Scale: stakes.scale, Doubt: stakes.doubt,
+		Reward: int64(p.Points[played]), WorstRegret: worstRegret, Mattered: worstRegret >= inaccuracyFrom,
+	}, nil
 }
 
-// gradeOf returns the grade of a value in the move's position.
-func (g *GradedMove) gradeOf(value float64, unit Unit) Grade {
-	best, from := g.BestValue, limitsOf[unit]
-	switch share := (best - value) / g.Scale; {
-	case value == best:
-		return GradeBest
-	case share < from.inaccuracy, unit == UnitRisk && -value*(1+best) < nearTie*-best*(1+value):
-		return GradeGood
-	case share < from.mistake:
-		return GradeInaccuracy
-	case share < from.blunder:
-		return GradeMistake
-	}
-	return GradeBlunder
-}
+// regretOf returns the regret that a cost would have on the move's board.
+func (g *GradedMove) regretOf(cost float64) float64 { return stakes{g.Scale, g.Doubt}.regret(cost) }
 
 func checkLegal[B board.Either[B]](p *board.PositionOf[B], move board.Move) error {
 	switch {

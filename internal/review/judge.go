@@ -1,109 +1,149 @@
 package review
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
+	"github.com/rl2048/rl2048/agent"
+	"github.com/rl2048/rl2048/agent/search"
 	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/env/grid"
-	"github.com/rl2048/rl2048/internal/fault"
+	"github.com/rl2048/rl2048/internal/format/gamelog"
 	"github.com/rl2048/rl2048/internal/format/human"
-	"github.com/rl2048/rl2048/internal/format/model"
 	"github.com/rl2048/rl2048/internal/player"
 	"github.com/rl2048/rl2048/models"
 )
 
-// lastResort judges where no model fits.
-const lastResort = "expectimax"
+// Judge is an agent that graded moves.
+type Judge struct {
+	Name  string `json:"name"`
+	Depth string `json:"depth"`
+	Unit  Unit   `json:"unit"`
+	// Note says why it stood in, or why its grades are less to be trusted.
+	Note string `json:"note,omitempty"`
+}
 
-// panelFor returns the judge of a game, given the largest tile on which a move was made.
-func (c *Coach) panelFor(rules board.Rules, largest int) (_ *panel, judge Judge, err error) {
-	a := c.chosen
-	if a == nil {
-		if a, err = c.pick(rules, largest); err != nil {
-			return nil, judge, err
+// judges are the players of one set of rules, at each depth that grading needs. They are safe for concurrent use.
+type judges struct {
+	engine *grid.Engine
+	named  bool
+	// grading rates the moves, and glance the boards that new tiles make.
+	grading, glance *player.Adviser
+	// auto is nil if the user gave a depth, and so wants no second opinion.
+	auto *player.Adviser
+}
+
+func newJudges(named *player.Agent, rules board.Rules, options search.Options) (j *judges, err error) {
+	j = &judges{named: named != nil}
+	at := func(depth int) (adviser *player.Adviser) {
+		if own := options; err == nil {
+			own.Depth = depth
+			adviser, err = player.NewJudge(named, rules, own)
 		}
+		return adviser
 	}
-	if len(a.Legs()) > 1 {
-		return nil, judge, fault.Asf(player.ErrOptions, "%s is a relay, and one model must judge a whole game, so that its values compare", a.Name)
+	if j.grading, j.glance = at(options.Depth), at(1); options.Depth == 0 {
+		j.auto = at(search.Auto)
 	}
-	key := panelKey{a, rules}
-	if c.panels[key] == nil {
-		if c.panels[key], err = c.newPanel(key); err != nil {
-			return nil, judge, err
-		}
+	if err == nil {
+		j.engine, err = grid.NewEngine(rules)
 	}
-	p := c.panels[key]
-	judge = Judge{Name: a.Name, Depth: p.player.Depth, Unit: p.unit}
-	notes := []string{p.player.TileNote(largest)}
+	return j, err
+}
+
+// judgeOf describes who gave a rating.
+func (j *judges) judgeOf(rating *player.Rating) Judge {
+	by, notes := rating.By, []string{rating.Note()}
 	switch {
-	case a.Model != nil && !slices.Equal(a.Rules().NewTiles(), rules.NewTiles()):
-		notes = append(notes, human.Printable(a.Name)+" was trained with other new tiles than this game's.")
-	case a.Model == nil && c.chosen == nil:
-		notes = append(notes, "No shipped model fits the board and its tiles, so the "+lastResort+" baseline judges. "+
+	case by.Model != nil && !slices.Equal(by.Model.Rules().NewTiles(), j.engine.Rules().NewTiles()):
+		notes = append(notes, human.Printable(by.Name)+" was trained with other new tiles than this game's.")
+	case by.Model == nil && rating.Unit == UnitValue && (!j.named || rating.InPlaceOf != nil):
+		notes = append(notes, "No shipped model fits the board and its tiles, so the "+by.Name+" baseline judges. "+
 			"It sees only a few moves ahead, and its grades are rough.")
 	}
-	judge.Note = strings.TrimSpace(strings.Join(notes, " "))
-	return p, judge, nil
+	return Judge{by.Name, by.Depth, rating.Unit, strings.TrimSpace(strings.Join(notes, " "))}
 }
 
-// pick returns the first shipped judge that knows the tiles. Failing that, one that is
-// a single tile short still plays better than the baseline.
-func (c *Coach) pick(rules board.Rules, largest int) (*player.Agent, error) {
-	var nearly string
-	for _, name := range model.Judges {
-		outline, err := model.OutlineShipped(models.FS(), name)
-		switch {
-		case err != nil:
-			return nil, err
-		case outline.Rules.Rows != rules.Rows || outline.Rules.Columns != rules.Columns:
-		case largest <= outline.LargestTile:
-			return c.open(name)
-		case largest/2 <= outline.LargestTile:
-			nearly = cmp.Or(nearly, name)
+// grade grades a move by the player for its board.
+func (j *judges) grade(p *grid.Position, played board.Move) (GradedMove, player.Rating, error) {
+	rating, err := j.grading.Rate(p, player.DefaultSeed)
+	if err != nil {
+		return GradedMove{}, rating, err
+	}
+	move, err := gradeBy(p, &rating, played)
+	if err != nil || !move.Grade.Poor() || j.auto == nil {
+		return move, rating, err
+	}
+	// What a hint would have advised is never poor. A neural network's hint does not search.
+	hints := j.auto
+	if m := rating.By.Model; m != nil && m.Kind() != models.KindNTuple {
+		hints = j.glance
+	}
+	hint, err := hints.Rate(p, player.DefaultSeed)
+	if err == nil && hint.Worths[played] == hint.Worths[agent.Best(&hint.Worths)] {
+		move, err = gradeBy(p, &hint, played)
+	}
+	return move, rating, err
+}
+
+func gradeBy(p *grid.Position, rating *player.Rating, played board.Move) (GradedMove, error) {
+	move, err := gradeMove(p, &rating.Worths, played, yardstickOf(rating))
+	move.Judge, move.Unit = rating.By.Name, rating.Unit
+	return move, err
+}
+
+// gradeTurn grades a turn and its luck. If it was inferred and several moves fit, it becomes the best of them.
+func (j *judges) gradeTurn(p *grid.Position, turn *Turn, next grid.Grid, inferred bool) (move GradedMove, rating player.Rating, err error) {
+	fits := []Turn{*turn}
+	if inferred {
+		fits = gamelog.Fits(p, next)
+	}
+	for i, fit := range fits {
+		other, otherRating, err := j.grade(p, fit.Move)
+		if err != nil {
+			return move, rating, err
+		}
+		if i == 0 || other.Regret < move.Regret {
+			move, rating, *turn = other, otherRating, fit
 		}
 	}
-	return c.open(cmp.Or(nearly, lastResort))
+	for _, fit := range fits {
+		if fit != *turn {
+			move.AlsoFits = strings.TrimPrefix(move.AlsoFits+", "+fit.Move.String(), ", ")
+		}
+	}
+	if y := yardstickOf(&rating); y.kind != UnitRisk || move.Value < y.safe { // a win leaves nothing to luck
+		move.Luck, err = j.luck(p.After[turn.Move], next, move.Judge, y.lost)
+	}
+	return move, rating, err
 }
 
-func (c *Coach) open(name string) (a *player.Agent, err error) {
-	if c.opened[name] != nil {
-		return c.opened[name], nil
+// luck compares the board that a new tile made with the mean of all that it could have made. All are
+// rated alike, so that no change of judge, depth or scale can pass for luck. It is 0 if the judge changes.
+func (j *judges) luck(after, next grid.Grid, judge string, lost float64) (float64, error) {
+	var p grid.Position
+	var mean, reached float64
+	rules, empty, dealt := j.engine.Rules(), float64(j.engine.CountEmpty(after)), false
+	for _, tile := range rules.NewTiles() {
+		for cell := range grid.Cells(rules) {
+			if after[cell] != 0 || !rules.Contains(cell) {
+				continue
+			}
+			value := lost
+			if j.engine.Look(after.With(cell, tile.Exponent), &p); p.Legal != 0 {
+				rating, err := j.glance.Rate(&p, player.DefaultSeed)
+				if err != nil || rating.By.Name != judge {
+					return 0, err
+				}
+				value = float64(rating.Worths[agent.Best(&rating.Worths)])
+			}
+			if mean += tile.Chance * value / empty; p.Board == next {
+				reached, dealt = value, true
+			}
+		}
 	}
-	if data, shipped := models.File(name); shipped { // Open would take a file of that name in the working folder
-		a = &player.Agent{Name: name}
-		a.Model, err = models.FromBytes(name, data)
-	} else {
-		a, err = player.Open(name)
+	if !dealt {
+		return 0, nil
 	}
-	if err != nil {
-		return nil, err
-	}
-	c.opened[name] = a
-	return a, nil
-}
-
-func (c *Coach) newPanel(key panelKey) (*panel, error) {
-	full, options := key.agent.AtFullStrength(), c.options
-	options.Depth = cmp.Or(options.Depth, gradingDepth(full, key.rules))
-	judge, err := full.Player(key.rules, options)
-	if err != nil {
-		return nil, err
-	}
-	engine, err := grid.NewEngine(key.rules)
-	return &panel{player: judge, unit: full.Unit(), stop: options.Stop, engine: engine}, err
-}
-
-// gradingDepth returns the depth at which the agent judges, or 0 for its own.
-func gradingDepth(a *player.Agent, rules board.Rules) int {
-	switch cells := rules.Rows * rules.Columns; {
-	case a.Model == nil && a.Baseline() != lastResort:
-		return 0
-	case a.Model != nil, cells > 16:
-		return 2
-	case cells > 9:
-		return 3
-	}
-	return 4
+	return float64(float32(reached) - float32(mean)), nil // without the error of rounding where all tiles are alike
 }

@@ -1,16 +1,12 @@
 package review
 
 import (
-	"bufio"
 	"fmt"
-	"io"
-	"math/bits"
 
 	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/env/grid"
 	"github.com/rl2048/rl2048/internal/fault"
 	"github.com/rl2048/rl2048/internal/format/record"
-	"github.com/rl2048/rl2048/internal/format/verse"
 )
 
 // maxReplayMoves keeps an analysis within a gigabyte or so.
@@ -24,81 +20,21 @@ type Replay struct {
 	Rules  board.Rules
 	Start  grid.Grid
 	Turns  []Turn
+	// Inferred tells that the moves were worked out from the boards, so that at times another fits too.
+	Inferred bool
 }
 
 // Turn is a move, and the cell and the exponent of the new tile that followed it.
-type Turn struct {
-	Move           board.Move
-	Cell, Exponent uint8
-}
+type Turn = record.Turn
 
 // TurnOf makes a turn of what a step of an environment tells: the board after the slide, and that with the new tile.
 func TurnOf[B board.Either[B]](move board.Move, afterstate, next B) Turn {
 	for cell := 0; afterstate != next; cell++ {
 		if next.Exponent(cell) != afterstate.Exponent(cell) {
-			return Turn{move, uint8(cell), uint8(next.Exponent(cell))}
+			return Turn{Move: move, Cell: uint8(cell), Exponent: uint8(next.Exponent(cell))}
 		}
 	}
 	return Turn{Move: move}
-}
-
-// ReadReplays reads the games of a recording, or the one of a 2048verse replay, and
-// checks each move. Errors give the name and the place.
-func ReadReplays(name string, r io.Reader) (replays []*Replay, err error) {
-	buffered := bufio.NewReader(r)
-	if head, _ := buffered.Peek(verse.HeadBytes); verse.Is(head) { // an error comes again when reading
-		replay, err := readVerse(buffered)
-		if err != nil {
-			return nil, fault.Inputf("%s: %w", name, err)
-		}
-		return []*Replay{replay}, nil
-	}
-	err = record.Read(name, buffered, func(game *record.Game) error {
-		replays = append(replays, replayOf(game))
-		return nil
-	})
-	switch {
-	case err != nil:
-		return nil, err
-	case len(replays) == 0:
-		return nil, fault.Inputf("%s holds no games", name)
-	}
-	return replays, nil
-}
-
-func replayOf(game *record.Game) *Replay {
-	replay := &Replay{Player: game.Agent, Number: game.Number, Rules: game.Rules, Start: game.Start, Turns: make([]Turn, len(game.Turns))}
-	for i, turn := range game.Turns {
-		replay.Turns[i] = Turn(turn)
-	}
-	return replay
-}
-
-func readVerse(r io.Reader) (*Replay, error) {
-	rules, events, err := verse.Read(r)
-	if err != nil {
-		return nil, err
-	}
-	replay := &Replay{Player: "human", Rules: rules}
-	for i, event := range events {
-		place := fmt.Sprint("move ", i+1-verse.StartingTiles)
-		if i < verse.StartingTiles {
-			place = fmt.Sprint("starting tile ", i+1)
-		}
-		cell, exponent := event.Row*rules.Stride()+event.Column, bits.TrailingZeros(uint(event.Tile))
-		switch {
-		case event.Tile > 4:
-			return nil, fmt.Errorf("%s: the new tile is neither a 2 nor a 4", place)
-		case event.Row >= rules.Rows || event.Column >= rules.Columns || i < verse.StartingTiles && replay.Start[cell] != 0:
-			return nil, fmt.Errorf("%s: %w", place, errNotEmpty(event.Row, event.Column))
-		case i < verse.StartingTiles:
-			replay.Start = replay.Start.With(cell, exponent)
-		default:
-			replay.Turns = append(replay.Turns, Turn{event.Move, uint8(cell), uint8(exponent)})
-		}
-	}
-	_, err = replay.Boards()
-	return replay, err
 }
 
 func errNotEmpty(row, column int) error {
@@ -124,14 +60,14 @@ func (r *Replay) Boards() ([]grid.Grid, error) {
 	var position grid.Position
 	for i, turn := range r.Turns {
 		engine.Look(boards[i], &position)
-		if boards[i+1], err = turn.play(&position, r.Rules); err != nil {
+		if boards[i+1], err = play(turn, &position, r.Rules); err != nil {
 			return nil, fault.Inputf("move %d: %w", i+1, err)
 		}
 	}
 	return boards, nil
 }
 
-func (t Turn) play(p *grid.Position, rules board.Rules) (next grid.Grid, err error) {
+func play(t Turn, p *grid.Position, rules board.Rules) (next grid.Grid, err error) {
 	if err := checkLegal(p, t.Move); err != nil {
 		return next, err
 	}

@@ -3,8 +3,8 @@
 /** @import { Replay } from "./table.js" */
 import { exponentOf, largestTile, MOVES, readRules, SIDE, spawnsOf, tileOf, writeRules } from "../src/board.js";
 import { isWhole, messageOf, show } from "../src/errors.js";
+import { isVerse, readVerse } from "../src/index.js";
 import { readBoard } from "../src/input.js";
-import { isVerse, readVerse } from "../src/verse.js";
 import { Game } from "./game.js";
 import { Line, stepOf } from "./line.js";
 import { replayOf } from "./table.js";

@@ -6,7 +6,7 @@
 /** @import { Roster } from "./roster.js" */
 /** @import { Table } from "./table.js" */
 import { MOVES } from "../src/board.js";
-import { gradeMove, reviewGame } from "../src/grade.js";
+import { gradeMove, reviewGame } from "../src/index.js";
 import { stepOf } from "./line.js";
 
 const MOVES_AT_A_TIME = 32;

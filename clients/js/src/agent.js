@@ -5,9 +5,9 @@
 /** @import { Settings } from "./player.js" */
 import { readGoal } from "./board.js";
 import { checkOptions, isWhole, show } from "./errors.js";
-import { gradeMove, gradingDepth } from "./grade.js";
 import { readBoard } from "./input.js";
-import { BASELINE, Player } from "./player.js";
+import { gradeTurn } from "./judge.js";
+import { Player } from "./player.js";
 import { MAX_DEPTH } from "./search.js";
 import { MAX_SKILL, readSeed, readSkill } from "./skill.js";
 import { readChance, readSpawns } from "./spawns.js";
@@ -56,11 +56,17 @@ export function createAgent(model, defaults, usualName) {
   }
 
   /** @type {Agent["grade"]} */
-  function grade(board, played, options) {
-    const { speaker, settings } = ask(board, options);
-    const { depth = gradingDepth(speaker.model.kind === BASELINE ? "value" : "risk", rules) } = settings;
-    const advice = speaker.advise({ ...settings, depth, skill: MAX_SKILL });
-    return gradeMove(advice, played, advice.unit);
+  function grade(board, played, options = {}) {
+    checkOptions(options, [...Object.keys(base), "next", "inferred", "hintDepth"], "{depth: 2}");
+    const { next, inferred, hintDepth, ...others } = options;
+    const settings = override(base, others);
+    const read = (/** @type {Board} */ given) => readBoard(given, rules, settings);
+    const hinted = hintDepth === undefined ? {} : { hintDepth: override(base, { depth: hintDepth }).depth };
+    return gradeTurn(
+      player,
+      { cells: read(board), played, inferred, ...hinted, ...(next && { next: read(next) }) },
+      settings,
+    );
   }
 
   const { unit } = player.own;

@@ -61,3 +61,17 @@ export function checkOptions(options, known, example = "{rows: 5, columns: 5}") 
 export function messageOf(error) {
   return error instanceof Error ? error.message : String(error);
 }
+
+/**
+ * Reads a part of a file, and names it in any error.
+ * @template T
+ * @param {string} place
+ * @param {() => T} read
+ */
+export function within(place, read) {
+  try {
+    return read();
+  } catch (error) {
+    throw new RangeError(`${place}: ${messageOf(error)}`, { cause: error });
+  }
+}

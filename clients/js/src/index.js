@@ -8,10 +8,13 @@ import { BASELINE } from "./player.js";
 import { nameOf, readSource, viewBytes } from "./source.js";
 
 export { MOVES } from "./board.js";
-export { GRADES, gradeMove, reviewGame } from "./grade.js";
+export { readGames, readVerse } from "./games.js";
+export { goalFor } from "./goal.js";
+export { GRADES, gradeMove } from "./grade.js";
 export { parseBoard } from "./input.js";
+export { reviewGame } from "./review.js";
 export { chooseMove } from "./skill.js";
-export { isVerse, readVerse } from "./verse.js";
+export { isVerse } from "./verse.js";
 export { ModelError };
 
 const UNNAMED = "model";

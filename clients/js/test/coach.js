@@ -4,11 +4,16 @@ import { json } from "node:stream/consumers";
 import { baseline, load, reviewGame } from "../src/index.js";
 
 const { model, size, boards, played, over, seed } = await json(process.stdin);
-const agent = model ? await load(model) : baseline(size);
-const moves = boards.map((board, i) => agent.grade(board, played[i]));
+const agent = model ? await load(model, { name: model }) : baseline(size);
+const moves = played.map((move, i) => agent.grade(boards[i], move, { next: boards[i + 1], inferred: true }));
 const skills = Array.from({ length: 10 }, (_, i) =>
-  boards.map((board) => agent.bestMove(board, { depth: 1, skill: i + 1, seed: BigInt(seed) })),
+  boards.slice(0, -1).map((board) => agent.bestMove(board, { depth: 1, skill: i + 1, seed: BigInt(seed) })),
 );
-const { luck, turningPoints, ...review } = reviewGame(moves, agent.unit, { over });
-const graded = moves.map(({ bestValue, ...move }, i) => ({ ...move, best_value: bestValue, luck: luck[i] }));
+const { turningPoints, ...review } = reviewGame(moves, agent.unit, { over });
+const graded = moves.map((move) => ({
+  ...move,
+  best_value: move.bestValue,
+  worst_regret: move.worstRegret,
+  also_fits: move.alsoFits,
+}));
 console.log(JSON.stringify({ ...review, turning_points: turningPoints, moves: graded, skills }));

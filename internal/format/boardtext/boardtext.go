@@ -55,11 +55,16 @@ func (f Format) Read(text string) ([]uint8, error) {
 	return f.place(t)
 }
 
+// ReadCells is [Format.Read] for the words of a board's cells, row by row.
+func (f Format) ReadCells(words []string) ([]uint8, error) {
+	return f.place(table{lines: [][]string{words}, flat: true})
+}
+
 func (f Format) tableOf(text string) (table, error) {
 	if len(text) > maxBytes {
 		return table{}, fmt.Errorf("the board is longer than the limit of %d bytes", maxBytes)
 	}
-	if text = body(clean(text)); holdsObject.MatchString(text) {
+	if text = body(Clean(text)); holdsObject.MatchString(text) {
 		return readJSON(text)
 	}
 	s := split(text)
@@ -71,7 +76,7 @@ func (f Format) tableOf(text string) (table, error) {
 
 // Count returns the number of cells in a text, whatever its shape.
 func Count(text string) int {
-	if text = body(clean(text)); holdsObject.MatchString(text) {
+	if text = body(Clean(text)); holdsObject.MatchString(text) {
 		t, _ := readJSON(text) // what is not JSON has no cells
 		return len(slices.Concat(t.lines...))
 	}
@@ -148,7 +153,7 @@ func (f Format) place(t table) ([]uint8, error) {
 		if t.byColumns {
 			row, column = column, row
 		}
-		exponent, err := f.exponentOf(word)
+		exponent, err := f.ExponentOf(word)
 		if err != nil {
 			return nil, fmt.Errorf("row %d, column %d: %w", row+1, column+1, err)
 		}
@@ -160,7 +165,8 @@ func (f Format) place(t table) ([]uint8, error) {
 	return cells, nil
 }
 
-func (f Format) exponentOf(word string) (int, error) {
+// ExponentOf reads one cell.
+func (f Format) ExponentOf(word string) (int, error) {
 	largest := cmp.Or(f.LargestExponent, largestExponent)
 	value, ok := parseNumber(word)
 	for exponent := 0; ok && exponent <= largest; exponent++ {
@@ -187,6 +193,9 @@ var (
 )
 
 func parseNumber(word string) (whole int64, ok bool) {
+	if len(word) == 1 && word[0] >= '0' && word[0] <= '9' {
+		return int64(word[0] - '0'), true
+	}
 	if word = strings.Trim(word, "_"); slices.Contains(emptyWords, word) {
 		return 0, true
 	}
@@ -199,6 +208,9 @@ func parseNumber(word string) (whole int64, ok bool) {
 	}
 	return int64(value), true
 }
+
+// IsCell reports whether a word is a whole number or stands for an empty cell.
+func IsCell(word string) bool { return !isStray(word) }
 
 func isStray(word string) bool {
 	_, ok := parseNumber(word)

@@ -59,7 +59,7 @@ func isHeading(line string) bool { return isCaption(line) || loneNumber.MatchStr
 
 // isCaption reports whether a line is words about a board. A row with a typing error in it is not.
 func isCaption(line string) bool {
-	if !letter.MatchString(line) || depth(line) != 0 || holdsObject.MatchString(line) || unlabelled(line) != line {
+	if !letter.MatchString(line) || Depth(line) != 0 || holdsObject.MatchString(line) || unlabelled(line) != line {
 		return false
 	}
 	if cells := split(line).words(); !slices.ContainsFunc(cells, isStray) && (len(cells) >= gridSide || len(cells) > 1 && !strings.Contains(line, "=")) {
@@ -89,7 +89,7 @@ func unlabelled(line string) string {
 		return line
 	}
 	rest := label.ReplaceAllString(line, "")
-	if depth(rest) > 0 || holdsObject.MatchString(rest) {
+	if Depth(rest) > 0 || holdsObject.MatchString(rest) {
 		return rest
 	}
 	if words := split(rest).words(); len(words) > maxSide && !slices.ContainsFunc(words, isStray) {
@@ -98,8 +98,8 @@ func unlabelled(line string) string {
 	return line
 }
 
-// depth returns the number of brackets that a text leaves open.
-func depth(text string) (open int) {
+// Depth returns the number of brackets that a text leaves open.
+func Depth(text string) (open int) {
 	for _, c := range []byte(text) {
 		switch c {
 		case '(', '[', '{':

@@ -2,6 +2,7 @@ package boardtext
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 	"strings"
 )
@@ -35,9 +36,25 @@ type Finder struct {
 	first int
 }
 
+// Boards gives what a [Finder] finds in some lines. Captions alone are no board.
+func (f Format) Boards(lines []string) iter.Seq[Found] {
+	return func(yield func(Found) bool) {
+		finder := Finder{Format: f, begun: true}
+		for i := range len(lines) + 1 {
+			found := finder.End
+			if i < len(lines) {
+				found = func() []Found { return finder.Add(lines[i]) }
+			}
+			if slices.ContainsFunc(found(), func(board Found) bool { return !yield(board) }) {
+				return
+			}
+		}
+	}
+}
+
 // Add takes the next line, and returns the boards that it ends.
 func (f *Finder) Add(line string) (found []Found) {
-	line = strings.TrimSuffix(clean(line+"\n"), "\n")
+	line = strings.TrimSuffix(Clean(line+"\n"), "\n")
 	if f.Rows == 0 {
 		return f.hold(line)
 	}
@@ -48,10 +65,10 @@ func (f *Finder) Add(line string) (found []Found) {
 		if longer := before + line + "\n"; strings.TrimSpace(line) == "" || isCaption(line) || !f.holdsBoard(longer) && !f.goesOn(longer) {
 			found = f.take()
 		}
-	} else if before != "" && depth(before) <= 0 && f.holdsBoard(line) {
+	} else if before != "" && Depth(before) <= 0 && f.holdsBoard(line) {
 		found = f.take() // it was left unfinished
 	}
-	if f.pending.Text == "" || depth(f.pending.Text) <= 0 && len(split(f.pending.Text).rows) == 0 {
+	if f.pending.Text == "" || Depth(f.pending.Text) <= 0 && len(split(f.pending.Text).rows) == 0 {
 		if isCaption(line) || loneNumber.MatchString(line) && !f.holdsBoard(line) {
 			if f.pending = (Found{}); len(f.captions.Text) < maxBytes {
 				f.captions = Found{f.captions.Text + line + "\n", cmp.Or(f.captions.Line, f.lines), f.Format}
@@ -81,7 +98,7 @@ func (f *Finder) End() (found []Found) {
 
 // Pause tells that no more lines are coming for now. A first board that has as many rows as columns is then taken to be whole.
 func (f *Finder) Pause() []Found {
-	if len(f.held) == 0 || depth(f.heldText()) > 0 || len(split(f.heldText()).rows) < 2 {
+	if len(f.held) == 0 || Depth(f.heldText()) > 0 || len(split(f.heldText()).rows) < 2 {
 		return nil
 	}
 	if format := f.heldFormat(); format.Rows >= format.Columns {
@@ -112,8 +129,8 @@ func (f *Finder) hold(line string) []Found {
 	switch alone := split(unlabelled(line)); {
 	case len(text) > maxBytes || len(f.held) > maxLines:
 		ended = true
-	case depth(text) > 0:
-	case depth(before) > 0:
+	case Depth(text) > 0:
+	case Depth(before) > 0:
 		ended = true
 	case len(split(before).rows) == 0 && (isHeading(line) || isBlank(0)):
 		f.first = len(f.held)
@@ -138,7 +155,7 @@ func (f *Finder) heldFormat() Format {
 	text := f.heldText()
 	format := f.Sized(text)
 	// Square boards may follow each other with nothing between them.
-	if format.Rows > format.Columns && format.Columns > 2 && strings.Count(text, "\n") >= format.Rows-1 && depth(f.held[f.first]) == 0 &&
+	if format.Rows > format.Columns && format.Columns > 2 && strings.Count(text, "\n") >= format.Rows-1 && Depth(f.held[f.first]) == 0 &&
 		(format.Rows%format.Columns == 0 || Count(text) > maxSide*format.Columns) {
 		format.Rows = format.Columns
 	}
@@ -167,7 +184,7 @@ func (f Format) holdsBoard(text string) bool {
 
 // goesOn reports whether the next line may belong to the same board.
 func (f Format) goesOn(text string) bool {
-	if depth(text) > 0 {
+	if Depth(text) > 0 {
 		return holdsObject.MatchString(text) || Count(text) <= max(f.Rows*f.Columns, gridSide*gridSide)
 	}
 	s := split(text)

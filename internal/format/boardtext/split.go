@@ -49,8 +49,8 @@ type sheet struct {
 	rules int
 }
 
-// clean returns a text without markup, and with one kind of line break.
-func clean(text string) string {
+// Clean returns a text without markup, and with one kind of line break.
+func Clean(text string) string {
 	if strings.ContainsFunc(text, func(c rune) bool { return c >= utf8.RuneSelf }) {
 		text = textfile.String([]byte(text))
 	}

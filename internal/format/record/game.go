@@ -41,7 +41,7 @@ type line struct {
 	Version *int         `json:"version"`
 	Agent   *string      `json:"agent"`
 	Game    *int64       `json:"game"`
-	Rules   *board.Rules `json:"rules"`
+	Rules   *storedRules `json:"rules"`
 	Start   []int        `json:"start"`
 	Moves   *string      `json:"moves"`
 	Spawns  *spawnList   `json:"spawns"`

@@ -7,7 +7,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -19,6 +21,11 @@ import (
 
 // MaxLineBytes leaves room for a game of [MaxMoves].
 const MaxLineBytes = 192 << 20
+
+var beginning = regexp.MustCompile(`^\s*($|\{\s*"version"|\[?\s*\{[^\[]*"(rules"\s*:|moves"\s*:\s*"))`)
+
+// Is reports whether a file starts as a recording does, whatever the order of its keys. An empty one does.
+func Is(head string) bool { return beginning.MatchString(head) }
 
 // ReadFile is [Read] for the file at a path.
 func ReadFile(path string, each func(*Game) error) error {
@@ -45,12 +52,20 @@ func read(name string, r io.Reader, lineBytes int, each func(*Game) error) error
 		if len(text) == 0 {
 			continue
 		}
+		first := number
+		if string(text) == "{" { // an editor has indented the game
+			for text = []byte("{"); len(text) < lineBytes && scanner.Scan(); {
+				if text, number = append(text, scanner.Bytes()...), number+1; bytes.HasPrefix(scanner.Bytes(), []byte("}")) {
+					break
+				}
+			}
+		}
 		game, err := parse(text)
 		if err == nil {
 			err = each(game)
 		}
 		if err != nil {
-			return fault.Inputf("%s, line %d: %w", name, number, err)
+			return fault.Inputf("%s, line %d: %w", name, first, err)
 		}
 	}
 	if errors.Is(scanner.Err(), bufio.ErrTooLong) {
@@ -90,6 +105,25 @@ func parse(text []byte) (*Game, error) {
 	return l.game()
 }
 
+// storedRules are standard in whatever a file leaves out or gives as null, and have the goal that suits their board.
+type storedRules board.Rules
+
+func (s *storedRules) UnmarshalJSON(text []byte) error {
+	rules := board.Standard()
+	rules.Goal = math.MinInt
+	decoder := json.NewDecoder(bytes.NewReader(text))
+	decoder.DisallowUnknownFields()
+	err := decoder.Decode(&rules)
+	if rules.Spawns != (board.Spawns{}) {
+		rules = rules.WithSpawns(rules.Spawns)
+	}
+	if rules.Goal == math.MinInt {
+		rules.Goal = rules.SuitableGoal()
+	}
+	*s = storedRules(rules)
+	return err
+}
+
 func explain(err error) error {
 	if mistyped, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		return fmt.Errorf("%q cannot hold this %.40s", mistyped.Field, mistyped.Value)
@@ -113,11 +147,12 @@ func (l *line) missingKey() string {
 }
 
 func (l *line) game() (*Game, error) {
-	engine, err := grid.NewEngine(*l.Rules)
+	rules := board.Rules(*l.Rules)
+	engine, err := grid.NewEngine(rules)
 	if err != nil {
 		return nil, fmt.Errorf("rules: %w", err)
 	}
-	game := &Game{Agent: *l.Agent, Number: *l.Game, Rules: *l.Rules}
+	game := &Game{Agent: *l.Agent, Number: *l.Game, Rules: rules}
 	if game.Number < 0 {
 		return nil, fmt.Errorf("game is %d: games count from 0", game.Number)
 	}

@@ -18,8 +18,6 @@ import (
 )
 
 const (
-	// HeadBytes is how much of a file [Is] needs.
-	HeadBytes = 256
 	// StartingTiles is how many events come before the first move.
 	StartingTiles = 2
 
@@ -28,9 +26,14 @@ const (
 )
 
 var (
-	header = regexp.MustCompile(`^\s*(\d{1,2})x(\d{1,2})-[^_\s]{0,20}_`)
-	digits = []rune("0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ" +
+	header = regexp.MustCompile(`^\s*(?:(\d{1,2})x(\d{1,2})-[^_\s]{0,20}|replay)_`)
+	// heading is that of a table's column, and no replay.
+	heading = regexp.MustCompile(`^\s*replay_[a-z]+[,;\t]`)
+	digits  = []rune("0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ" +
 		"ÀÁÂÃÄÅÆÇÈÉÊËÌÍÎÏÐÑÒÓÔÕÖ×ØÙÚÛÜÝÞßàáâãäåæçèéêëìíîïðñòóôõö÷øùúûüýþÿ¤¾")
+	// oldDigits are those of the older format, which has one for each event of a 4x4 game.
+	oldDigits = []rune(" !\"#$%&'()*+,-./0123456789:;<=>?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\\]^_`abcdefghijklmnopqrstuvwxyz{|}~" +
+		"ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜø£Ø×ƒá")
 	moves = [...]board.Move{board.Up, board.Down, board.Left, board.Right}
 )
 
@@ -41,7 +44,7 @@ type Event struct {
 }
 
 // Is reports whether a file starts as a replay does.
-func Is(head []byte) bool { return header.MatchString(textfile.String(head)) }
+func Is(head string) bool { return header.MatchString(head) && !heading.MatchString(head) }
 
 // Read returns a replay's rules and its events, of which the first are the starting tiles.
 // It does not play them: a move may be illegal, and a tile may be one that never appears.
@@ -59,6 +62,10 @@ func Read(r io.Reader) (board.Rules, []Event, error) {
 	if found == nil {
 		return rules, nil, errors.New(`it is not a 2048verse replay, which starts with a header such as "4x4-1_"`)
 	}
+	if found[1] == "" {
+		events, err := decodeOld([]rune(strings.NewReplacer("\r", "", "\n", "", "\x1a", "").Replace(text[len(found[0]):])))
+		return rules, events, err
+	}
 	rules.Rows, _ = strconv.Atoi(found[1]) // the pattern allows only digits
 	rules.Columns, _ = strconv.Atoi(found[2])
 	if err := rules.Validate(); err != nil {
@@ -73,8 +80,26 @@ func textOf(data []byte) string {
 	if text := textfile.String(data); !strings.ContainsRune(text, utf8.RuneError) {
 		return text
 	}
-	text, _ := charmap.ISO8859_1.NewDecoder().Bytes(data) // every byte decodes
+	text, _ := charmap.Windows1252.NewDecoder().Bytes(data) // every byte decodes
 	return string(text)
+}
+
+func decodeOld(text []rune) (events []Event, _ error) {
+	for i, character := range text {
+		digit := slices.Index(oldDigits, character)
+		if digit < 0 {
+			return nil, errNoDigit(i, character)
+		}
+		events = append(events, Event{Move: board.Move(digit >> 5), Tile: 2 << (digit >> 4 & 1), Column: digit >> 2 & 3, Row: digit & 3})
+	}
+	if len(events) < StartingTiles {
+		return nil, errors.New("it is cut short: it lacks the starting tiles")
+	}
+	return events, nil
+}
+
+func errNoDigit(index int, character rune) error {
+	return fmt.Errorf("character %d after the header, %q, is not a digit of a replay", index+1, string(character))
 }
 
 func decode(text []rune) (events []Event, _ error) {
@@ -82,7 +107,7 @@ func decode(text []rune) (events []Event, _ error) {
 	for i, character := range text {
 		digit := slices.Index(digits, character)
 		if digit < 0 {
-			return nil, fmt.Errorf("character %d after the header, %q, is not a digit of a replay", i+1, string(character))
+			return nil, errNoDigit(i, character)
 		}
 		if bits = bits*len(digits) + digit; i%digitsPerEvent == digitsPerEvent-1 {
 			events = append(events, Event{Move: moves[bits&3], Tile: 2 << (bits >> 2 & 3), Column: bits >> 4 & 7, Row: bits >> 7 & 7})

@@ -1,4 +1,4 @@
-package cli
+package digest
 
 import (
 	"fmt"
@@ -13,7 +13,8 @@ import (
 // listedMoves is how many of a game's poor moves the text lists.
 const listedMoves = 15
 
-func (r *review) writeText(out io.Writer) error {
+// WriteText writes what `rl2048 analyze` prints.
+func (r *Digest) WriteText(out io.Writer) error {
 	w := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	if r.Games == 1 {
 		if err := r.Shown[0].writeText(w); err != nil {
@@ -22,7 +23,9 @@ func (r *review) writeText(out io.Writer) error {
 		return w.Flush()
 	}
 	for _, p := range r.Players {
-		fmt.Fprintf(w, "%s: %s\n%s\n\n", p.Name(), p.Summary(), p.Verdict())
+		fmt.Fprintf(w, "%s: %s\n", p.Name(), p.Summary())
+		writeLines(w, p.Verdict(), p.SpawnVerdict())
+		fmt.Fprintln(w)
 		if err := w.Flush(); err != nil {
 			return err
 		}
@@ -46,20 +49,31 @@ func (r *review) writeText(out io.Writer) error {
 	if more := r.Games - len(r.Shown); more > 0 {
 		human.Printer.Fprintf(w, "and %d more.\n", more)
 	}
-	fmt.Fprintf(w, "\n%s\n", strings.Join(append(r.Judges, r.Notes...), "\n"))
+	fmt.Fprintf(w, "\n%s\n", judgedBy(r.judges))
+	writeLines(w, notesOn(r.judges)...)
+	if r.ambiguous > 0 {
+		fmt.Fprintf(w, "Two moves fit the boards at %s, and the better one is graded.\n", human.Counted(r.ambiguous, "step", "steps"))
+	}
 	fmt.Fprintf(w, "For the moves of one game, add --game %d.\n", r.Shown[0].Number)
 	return w.Flush()
 }
 
+// writeLines leaves out those that are empty.
+func writeLines(w io.Writer, lines ...string) {
+	for _, line := range lines {
+		if line != "" {
+			fmt.Fprintln(w, line)
+		}
+	}
+}
+
 func (g reviewedGame) writeText(w io.Writer) error {
 	fmt.Fprintf(w, "%s: %s\n%s\n", g.Title(), g.Summary(), g.JudgedBy())
-	if g.Judge.Note != "" {
-		fmt.Fprintln(w, g.Judge.Note)
-	}
+	writeLines(w, append(g.Notes(), g.Ambiguity(), g.SpawnVerdict())...)
 	fmt.Fprintf(w, "\nAccuracy %s: %s\n", percent(g.Accuracy), g.grades())
 	list := func(heading string, moments []moment) {
 		if len(moments) > 0 {
-			fmt.Fprintf(w, "\n%s, with %s:\n", heading, g.Measure())
+			fmt.Fprintf(w, "\n%s, with %s:\n", heading, g.measureOf(moments))
 		}
 		for _, m := range moments {
 			fmt.Fprintf(w, "  move %s\t%s\t%s\n", m.Number(), m.Label, m.Text)

@@ -1,4 +1,4 @@
-package cli
+package digest
 
 import (
 	"cmp"
@@ -7,79 +7,18 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rl2048/rl2048/env/board"
-	"github.com/rl2048/rl2048/eval"
 	"github.com/rl2048/rl2048/internal/format/human"
-	"github.com/rl2048/rl2048/internal/player"
+	"github.com/rl2048/rl2048/internal/review"
 )
-
-// shownGames is how many of a file's games the text lists and the page draws.
-const shownGames = 10
-
-// review is what the text and the page say of a file, in the words that they share.
-type review struct {
-	Games   int
-	Players []*playerReview
-	// Shown are the first lost games, and then the first others.
-	Shown []reviewedGame
-	// Judges says who graded the games, and Notes why they are less to be trusted.
-	Judges, Notes []string
-}
-
-// playerReview sums up one player's games under one set of rules.
-type playerReview struct {
-	Player string      `json:"player"`
-	Rules  board.Rules `json:"rules"`
-	eval.Overview
-}
-
-type reviewedGame struct {
-	*eval.Analysis
-	replay *eval.Replay
-}
-
-func (r *review) add(replay *eval.Replay, game *eval.Analysis) {
-	r.Games++
-	at := slices.IndexFunc(r.Players, func(p *playerReview) bool { return p.Player == game.Player && p.Rules == game.Rules })
-	if at < 0 {
-		at, r.Players = len(r.Players), append(r.Players, &playerReview{Player: game.Player, Rules: game.Rules})
-	}
-	r.Players[at].Add(game)
-
-	shown := reviewedGame{game, replay}
-	at = slices.IndexFunc(r.Shown, func(g reviewedGame) bool { return !g.lost() })
-	if at < 0 || !shown.lost() {
-		at = len(r.Shown)
-	}
-	r.Shown = slices.Insert(r.Shown, at, shown)
-	r.Shown = r.Shown[:min(len(r.Shown), shownGames)]
-
-	r.Judges = appendNew(r.Judges, shown.JudgedBy())
-	r.Notes = appendNew(r.Notes, game.Judge.Note)
-}
-
-func appendNew(list []string, text string) []string {
-	if text == "" || slices.Contains(list, text) {
-		return list
-	}
-	return append(list, text)
-}
 
 // percent rounds down, so that only a flawless game has 100%.
 func percent(share float64) string { return fmt.Sprintf("%.1f%%", math.Floor(1000*share+1e-9)/10) }
-
-func counted[N int | int64](n N, one, many string) string {
-	if n == 1 {
-		return "1 " + one
-	}
-	return human.Printer.Sprintf("%d %s", n, many)
-}
 
 func (p *playerReview) Name() string { return cmp.Or(human.Printable(p.Player), "unnamed") }
 
 // Summary counts the games.
 func (p *playerReview) Summary() string {
-	text := human.Printer.Sprintf("%s (%s): %d won, %d lost", counted(p.Games, "game", "games"), human.Rules(p.Rules), p.Won, p.Lost)
+	text := human.Printer.Sprintf("%s (%s): %d won, %d lost", human.Counted(p.Games, "game", "games"), human.Rules(p.Rules), p.Won, p.Lost)
 	if p.Unfinished > 0 {
 		text += human.Printer.Sprintf(", %d unfinished", p.Unfinished)
 	}
@@ -88,12 +27,12 @@ func (p *playerReview) Summary() string {
 
 // Verdict says why and where the games were lost, or if none was, how they ended.
 func (p *playerReview) Verdict() string {
-	one, many, causesOf := "loss", "losses", func(phase eval.Phase) eval.Causes { return phase.Lost }
+	one, many, causesOf := "loss", "losses", func(phase review.Phase) review.Causes { return phase.Lost }
 	if p.Lost == 0 {
-		one, many, causesOf = "won game that was played to its end", "won games that were played to their end", func(phase eval.Phase) eval.Causes { return phase.Ended }
+		one, many, causesOf = "won game that was played to its end", "won games that were played to their end", func(phase review.Phase) review.Causes { return phase.Ended }
 	}
-	var all eval.Causes
-	var worst eval.Phase
+	var all review.Causes
+	var worst review.Phase
 	for _, phase := range p.Phases {
 		causes := causesOf(phase)
 		all.Mistake, all.Luck = all.Mistake+causes.Mistake, all.Luck+causes.Luck
@@ -105,7 +44,7 @@ func (p *playerReview) Verdict() string {
 		return "No game was played to its end."
 	}
 	return human.Printer.Sprintf("Of %s, %d ended by a mistake and %d by bad luck. The largest tile at the end was most often %s (%s).",
-		counted(all.Games(), one, many), all.Mistake, all.Luck, fmt.Sprint(worst.Tile), counted(causesOf(worst).Games(), "game", "games"))
+		human.Counted(all.Games(), one, many), all.Mistake, all.Luck, fmt.Sprint(worst.Tile), human.Counted(causesOf(worst).Games(), "game", "games"))
 }
 
 // PhaseTable has a row of headings, and a row for each largest tile. The quiet opening is one row.
@@ -152,26 +91,83 @@ func (g reviewedGame) Outcome() string {
 
 func (g reviewedGame) Summary() string {
 	return human.Printer.Sprintf("%s, %s, score %d, largest tile %s (%s)",
-		g.Outcome(), counted(len(g.Moves), "move", "moves"), g.Score, fmt.Sprint(g.Largest), human.Rules(g.Rules))
+		g.Outcome(), human.Counted(len(g.Moves), "move", "moves"), g.Score, fmt.Sprint(g.Largest), human.Rules(g.Rules))
 }
 
-func (g reviewedGame) JudgedBy() string {
-	text := "Judged by " + human.Printable(g.Judge.Name)
-	if g.Judge.Depth != "" {
-		text += " at depth " + g.Judge.Depth
+// JudgedBy names the judges of the game, and Notes says what is to be said of them.
+func (g reviewedGame) JudgedBy() string { return judgedBy(g.Judges) }
+func (g reviewedGame) Notes() []string  { return notesOn(g.Judges) }
+
+func judgedBy(judges []review.Judge) string {
+	var names []string
+	for _, judge := range judges {
+		text := human.Printable(judge.Name)
+		if judge.Depth != "" {
+			text += " at depth " + judge.Depth
+		}
+		names = appendNew(names, text+", by "+measures[judge.Unit])
 	}
-	return text + ", by " + g.Measure() + "."
+	return "Judged by " + strings.Join(names, "; then by ") + "."
 }
 
-// Measure names what the judge's values are.
-func (g reviewedGame) Measure() string {
-	return map[eval.Unit]string{eval.UnitRisk: "the risk of losing", eval.UnitPoints: "the points to come", eval.UnitValue: "the board's worth"}[g.Judge.Unit]
+func notesOn(judges []review.Judge) (notes []string) {
+	for _, judge := range judges {
+		notes = appendNew(notes, judge.Note)
+	}
+	return notes
+}
+
+var measures = map[review.Unit]string{review.UnitRisk: "the risk of losing", review.UnitPoints: "the points to come", review.UnitValue: "the board's worth"}
+
+// Measure names what the values of the game's graph are.
+func (g reviewedGame) Measure() string { return measures[g.Judge.Unit] }
+
+// measureOf names what the values of some moments are.
+func (g reviewedGame) measureOf(moments []moment) string {
+	var names []string
+	for _, m := range moments {
+		names = appendNew(names, measures[g.Moves[m.Index].Unit])
+	}
+	return strings.Join(names, ", and later ")
+}
+
+// SpawnVerdict says whether the new tiles fit the rules.
+func (g reviewedGame) SpawnVerdict() string {
+	return spawnVerdict(g.Spawns.FourChance, len(g.Moves), g.Spawns.Reason)
+}
+
+func spawnVerdict(fourChance float64, tiles int, reason string) string {
+	text := human.Printer.Sprintf("Of %s, %.1f%% were 4s. ", human.Counted(tiles, "new tile", "new tiles"), 100*fourChance)
+	switch {
+	case tiles == 0:
+		return ""
+	case reason == "":
+		return text + "The tiles and their places fit the rules."
+	}
+	return text + "They do NOT fit the rules: " + reason + "."
+}
+
+// Ambiguity says where two moves fit the boards, if anywhere.
+func (g reviewedGame) Ambiguity() string {
+	const listed = 5
+	var moves []string
+	for i, move := range g.Moves {
+		if move.AlsoFits != "" {
+			moves = append(moves, human.Printer.Sprintf("move %d (%s, or %s)", i+1, move.Played, move.AlsoFits))
+		}
+	}
+	if len(moves) > listed {
+		moves = append(moves[:listed:listed], human.Printer.Sprintf("and %d more", len(moves)-listed))
+	} else if moves == nil {
+		return ""
+	}
+	return "Where two moves fit the boards, the better one is graded: " + strings.Join(moves, ", ") + "."
 }
 
 func (g reviewedGame) grades() string {
 	c := g.Counts
 	return human.Printer.Sprintf("%d best, %d good, %s", c.Best, c.Good, strings.Join([]string{
-		counted(c.Inaccuracy, "inaccuracy", "inaccuracies"), counted(c.Mistake, "mistake", "mistakes"), counted(c.Blunder, "blunder", "blunders"),
+		human.Counted(c.Inaccuracy, "inaccuracy", "inaccuracies"), human.Counted(c.Mistake, "mistake", "mistakes"), human.Counted(c.Blunder, "blunder", "blunders"),
 	}, ", "))
 }
 
@@ -180,16 +176,17 @@ func (g reviewedGame) Verdict() string {
 	switch {
 	case g.Cause == nil:
 		return ""
-	case g.Cause.Kind == eval.ByMistake:
+	case g.Cause.Kind == review.ByMistake:
 		return human.Printer.Sprintf("It ended by a %s at move %d.", g.Moves[g.Cause.Index].Grade, g.Cause.Index+1)
 	}
 	return human.Printer.Sprintf("It ended by bad luck, with the new tile of move %d: no lasting mistake led up to it.", g.Cause.Index+1)
 }
 
-func (g reviewedGame) format(value float64) string {
-	unit := player.Unit(g.Judge.Unit)
-	if unit == player.UnitValue {
+func format(unit review.Unit, value float64) string {
+	if unit == review.UnitValue && math.Abs(value) >= 100 {
 		return human.Printer.Sprintf("%.0f", value)
+	} else if unit == review.UnitPoints {
+		value = max(0, value)
 	}
 	return unit.Format(float32(value))
 }
@@ -205,17 +202,17 @@ func (m moment) Number() string { return human.Printer.Sprint(m.Index + 1) }
 
 func (g reviewedGame) moment(index int, kind string) moment {
 	move := g.Moves[index]
-	if kind == eval.ByMistake {
+	if kind == review.ByMistake {
 		return moment{index, string(move.Grade), string(move.Grade),
-			fmt.Sprintf("%s (%s); %s was best (%s)", move.Played, g.format(move.Value), move.Best, g.format(move.BestValue))}
+			fmt.Sprintf("%s (%s); %s was best (%s)", move.Played, format(move.Unit, move.Value), move.Best, format(move.Unit, move.BestValue))}
 	}
 	turn, stride := g.replay.Turns[index], g.Rules.Stride()
 	effect := "ended the game"
 	if index+1 < len(g.Moves) {
-		effect = "made it " + g.format(move.Value+move.Luck)
+		effect = "made it " + format(move.Unit, move.Value+move.Luck)
 	}
-	return moment{index, eval.ByLuck, "bad luck", fmt.Sprintf("%s (%s), then a %d in row %d, column %d %s",
-		move.Played, g.format(move.Value), 1<<turn.Exponent, int(turn.Cell)/stride+1, int(turn.Cell)%stride+1, effect)}
+	return moment{index, review.ByLuck, "bad luck", fmt.Sprintf("%s (%s), then a %d in row %d, column %d %s",
+		move.Played, format(move.Unit, move.Value), 1<<turn.Exponent, int(turn.Cell)/stride+1, int(turn.Cell)%stride+1, effect)}
 }
 
 // turningPoints returns the game's, and with them its cause.
@@ -225,7 +222,7 @@ func (g reviewedGame) turningPoints() (moments []moment) {
 		points = append(points, *g.Cause)
 	}
 	// A move comes before its new tile.
-	slices.SortFunc(points, func(a, b eval.TurningPoint) int { return cmp.Or(a.Index-b.Index, cmp.Compare(b.Kind, a.Kind)) })
+	slices.SortFunc(points, func(a, b review.TurningPoint) int { return cmp.Or(a.Index-b.Index, cmp.Compare(b.Kind, a.Kind)) })
 	for _, point := range points {
 		moments = append(moments, g.moment(point.Index, point.Kind))
 	}
@@ -240,10 +237,9 @@ func (g reviewedGame) poorMoves(limit int) (moments []moment, more int) {
 			indices = append(indices, i)
 		}
 	}
-	share := func(i int) float64 { return g.Moves[i].Cost / g.Moves[i].Scale }
-	slices.SortStableFunc(indices, func(a, b int) int { return cmp.Compare(share(b), share(a)) })
+	slices.SortStableFunc(indices, func(a, b int) int { return cmp.Compare(g.Moves[b].Regret, g.Moves[a].Regret) })
 	for _, i := range slices.Sorted(slices.Values(indices[:min(limit, len(indices))])) {
-		moments = append(moments, g.moment(i, eval.ByMistake))
+		moments = append(moments, g.moment(i, review.ByMistake))
 	}
 	return moments, len(indices) - len(moments)
 }

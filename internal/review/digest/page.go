@@ -1,4 +1,4 @@
-package cli
+package digest
 
 import (
 	"bytes"
@@ -11,17 +11,15 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/spf13/cobra"
-
 	"github.com/rl2048/rl2048/env/grid"
-	"github.com/rl2048/rl2048/eval"
 	"github.com/rl2048/rl2048/internal/fault"
 	"github.com/rl2048/rl2048/internal/format/human"
 	"github.com/rl2048/rl2048/internal/format/ownfile"
+	"github.com/rl2048/rl2048/internal/review"
 	"github.com/rl2048/rl2048/internal/sys/atomicfile"
 )
 
-//go:embed analyze_page.html.tmpl
+//go:embed page.html.tmpl
 var reviewTemplate string
 
 const (
@@ -34,7 +32,7 @@ const (
 )
 
 type reviewPage struct {
-	*review
+	*Digest
 	File  string
 	Drawn []drawnGame
 }
@@ -68,15 +66,17 @@ type cardCell struct {
 	New          bool
 }
 
-func checkReviewPath(path string) error {
+// CheckPagePath refuses a path to which [Digest.WritePage] must not write.
+func CheckPagePath(path string) error {
 	if extension := strings.ToLower(filepath.Ext(path)); extension != ".html" && extension != ".htm" {
 		return fault.Inputf("--out is %q: it is a page, so it must end in .html", path)
 	}
 	return ownfile.Check(path, ownfile.Review)
 }
 
-func writeReviewPage(cmd *cobra.Command, out, source string, r *review) error {
-	page := reviewPage{review: r, File: human.Printable(filepath.Base(source))}
+// WritePage writes one self-contained page. source names the file that the games came from.
+func (r *Digest) WritePage(out, source string) error {
+	page := reviewPage{Digest: r, File: human.Printable(filepath.Base(source))}
 	if source == "-" {
 		page.File = "standard input"
 	}
@@ -95,11 +95,7 @@ func writeReviewPage(cmd *cobra.Command, out, source string, r *review) error {
 	if err := os.MkdirAll(filepath.Dir(out), 0o777); err != nil {
 		return err
 	}
-	if err := atomicfile.WriteBytes(out, content.Bytes()); err != nil {
-		return err
-	}
-	cmd.PrintErrln("Wrote", out)
-	return nil
+	return atomicfile.WriteBytes(out, content.Bytes())
 }
 
 func drawGame(g reviewedGame, place int) (drawnGame, error) {
@@ -115,6 +111,12 @@ func drawGame(g reviewedGame, place int) (drawnGame, error) {
 	}
 	last := g.Moves[len(g.Moves)-1]
 	values = append(values, last.Value+last.Luck)
+	// The graph shows risks or other values, as the first judge does. Where the other kind takes over, it stays level.
+	for i := range values[1:] {
+		if (g.Moves[min(i+1, len(g.Moves)-1)].Unit == review.UnitRisk) != (g.Judge.Unit == review.UnitRisk) {
+			values[i+1] = values[i]
+		}
+	}
 	x := func(index int) float64 { return 100 * float64(index) / float64(len(g.Moves)) }
 	y, ticks := g.axis(values)
 	d.Ticks = ticks
@@ -128,7 +130,7 @@ func drawGame(g reviewedGame, place int) (drawnGame, error) {
 
 	cardOf := func(m moment) card {
 		at, spawned := m.Index, -1
-		if m.Kind == eval.ByLuck {
+		if m.Kind == review.ByLuck {
 			at, spawned = m.Index+1, int(g.replay.Turns[m.Index].Cell)
 		}
 		return card{m, fmt.Sprintf("g%d-%s-%d", place, m.Kind, m.Index+1), x(at), y(values[at]), g.Rules.Columns, g.cells(boards[at], spawned)}
@@ -149,7 +151,7 @@ func drawGame(g reviewedGame, place int) (drawnGame, error) {
 
 // axis returns the height of a value on the graph, and the graph's labels.
 func (g reviewedGame) axis(values []float64) (y func(float64) float64, ticks []tick) {
-	if g.Judge.Unit == eval.UnitRisk {
+	if g.Judge.Unit == review.UnitRisk {
 		y = func(value float64) float64 {
 			return 100 * math.Log(min(max(-value, lowestRisk), 1)) / math.Log(lowestRisk)
 		}
@@ -158,7 +160,7 @@ func (g reviewedGame) axis(values []float64) (y func(float64) float64, ticks []t
 	low, high := slices.Min(values), slices.Max(values)
 	high = max(high, low+1)
 	y = func(value float64) float64 { return 100 * (high - value) / (high - low) }
-	return y, []tick{{0, g.format(high)}, {50, g.format((low + high) / 2)}, {100, g.format(low)}}
+	return y, []tick{{0, format(g.Judge.Unit, high)}, {50, format(g.Judge.Unit, (low+high)/2)}, {100, format(g.Judge.Unit, low)}}
 }
 
 func (g reviewedGame) cells(tiles grid.Grid, spawned int) (cells []cardCell) {
