@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/rl2048/rl2048/agent/search"
+	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/internal/player"
 )
 
@@ -36,9 +37,21 @@ func OpenAll(names ...string) (Agents, error) { return player.OpenAll(names...) 
 // Names lists the shipped models and the baselines.
 func Names() []string { return player.Names() }
 
+// Leg is one model of a relay.
+type Leg = player.Leg
+
 // DefaultSearch returns the options with which the program searches when it is
 // given no flags. A search gives up as soon as ctx ends.
 func DefaultSearch(ctx context.Context) search.Options { return player.DefaultSearch(ctx) }
 
-// Leg is one model of a relay.
-type Leg = player.Leg
+// Adviser answers as `rl2048 move` does, and is safe for concurrent use. Its method
+//
+//	Advise(b grid.Grid, seed uint64) (Advice, error)
+//
+// gives what that command's JSON holds: Move, Moves, By and Unit.
+type Adviser = player.Adviser
+
+// NewAdviser returns the adviser of an agent or, for nil, of the best one for each board.
+func NewAdviser(a *Agent, rules board.Rules, options search.Options) (*Adviser, error) {
+	return player.NewAdviser(a, rules, options)
+}

@@ -7,7 +7,9 @@ import (
 	"math"
 
 	"github.com/rl2048/rl2048/agent"
+	"github.com/rl2048/rl2048/agent/search"
 	"github.com/rl2048/rl2048/env/board"
+	"github.com/rl2048/rl2048/env/grid"
 	"github.com/rl2048/rl2048/eval"
 )
 
@@ -71,4 +73,23 @@ func ExamplePlay() {
 	summary := eval.Summarise(player.Name, tally)
 	fmt.Printf("wins %.3f, 95%% interval %.3f, mean score %.0f\n", summary.WinRate, summary.WinRateCI95, summary.MeanScore)
 	// Output: wins 0.420, 95% interval [0.354 0.489], mean score 20029
+}
+
+// Ask the best agent at hand for a move.
+func ExampleNewAdviser() {
+	rules := board.Standard()
+	adviser, err := eval.NewAdviser(nil, rules, search.Options{Depth: 2})
+	if err != nil {
+		log.Fatal(err)
+	}
+	tiles, err := rules.Parse("16 32 64 128 / 128 64 32 16 / 16 32 128 8 / 128 256 4 4")
+	if err != nil {
+		log.Fatal(err)
+	}
+	advice, err := adviser.Advise(grid.From(tiles), eval.DefaultSeed)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(*advice.Move, "by", advice.By)
+	// Output: right by default
 }

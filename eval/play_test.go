@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"math"
@@ -8,6 +9,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"testing"
 
@@ -42,7 +44,7 @@ func playerOf(name string, policy policyFunc, batch int) Player {
 }
 
 func twoPlayers(batch int) []Player {
-	return []Player{playerOf("random", heuristic.Random{}.Rate, batch), playerOf("greedy", greedy, batch)}
+	return []Player{playerOf("random", rateAtRandom, batch), playerOf("greedy", greedy, batch)}
 }
 
 func compare(t testing.TB, players []Player, options Options) *Result {
@@ -140,7 +142,7 @@ func TestAnInterruptionKeepsTheFirstGamesAndNoOthers(t *testing.T) {
 			if holding.Load() && (count == 2 || counted.Load() == 40) && later.Add(1) == 20_000 {
 				cancel(stop)
 			}
-			heuristic.Random{}.Rate(positions, seeds, worths)
+			rateAtRandom(positions, seeds, worths)
 		}, 1)
 		result, err := Compare(ctx, players, Options{Games: MaxGames, Workers: 3, Each: func(*Game) error {
 			counted.Add(1)
@@ -207,5 +209,29 @@ func TestTimeIsSharedAmongThePlayers(t *testing.T) {
 	got := [...]float64{agents[0].SecondsPerMove, agents[0].MovesPerSecond, agents[1].SecondsPerMove, agents[1].MovesPerSecond}
 	if want := [...]float64{0.01, 200, 0.03, 200. / 3}; got != want {
 		t.Errorf("the speeds are %v, want %v", got, want)
+	}
+}
+
+func rateAtRandom(positions []board.Position, seeds []uint64, worths []agent.Worths) {
+	randomPolicy().Rate(positions, seeds, worths)
+}
+
+var randomPolicy = sync.OnceValue(func() agent.Policy {
+	baseline, _ := heuristic.Find("random")
+	policy, _ := baseline.Policy(board.Standard()) // it keeps no state
+	return policy
+})
+
+func TestAGameIsRecordedForAnalysis(t *testing.T) {
+	player := playerOf("random", rateAtRandom, 1)
+	for _, keep := range []bool{true, false} {
+		var file bytes.Buffer
+		tally, err := Play(t.Context(), player, Options{Games: 1, KeepMoves: keep, Each: func(g *Game) error { return g.Record(&file, player) }})
+		if errors.Is(err, ErrOptions) == keep {
+			t.Fatalf("with KeepMoves %t: %v", keep, err)
+		}
+		if replays, err := ReadReplays("file", &file); keep && (err != nil || int64(len(replays[0].Turns)) != tally.Moves) {
+			t.Errorf("got %v, %v", replays, err)
+		}
 	}
 }

@@ -18,23 +18,15 @@ type column struct {
 	over, title string // the two lines of its heading
 	cell        func(*Summary) string
 	left        bool // its alignment
-	brief       bool // the brief table has it too
 }
 
 // WriteTable prints a heading and the ranked table, for people.
-func (r *Report) WriteTable(w io.Writer) error { return r.write(w, columns(r.Agents)) }
-
-// WriteBriefTable is [Report.WriteTable] with wins and mean scores alone.
-func (r *Report) WriteBriefTable(w io.Writer) error {
-	return r.write(w, slices.DeleteFunc(columns(r.Agents), func(c column) bool { return !c.brief }))
-}
-
-func (r *Report) write(w io.Writer, columns []column) error {
+func (r *Report) WriteTable(w io.Writer) error {
 	if r.Agents[0].Games == 0 {
 		_, err := io.WriteString(w, "No game was finished."+r.reason()+"\n")
 		return err
 	}
-	text := r.heading() + "\n\n" + layOut(r.Agents, columns)
+	text := r.heading() + "\n\n" + layOut(r.Agents, columns(r.Agents))
 	if len(r.Agents) > 1 {
 		text += "\nAhead of next: significantly so, by paired tests at the 5% level over all pairs.\n"
 	}
@@ -88,10 +80,10 @@ func columns(summaries []Summary) []column {
 	whole := func(x float64) string { return human.Printer.Sprintf("%.0f", x) }
 
 	all := []column{
-		{title: "agent", left: true, brief: true, cell: func(s *Summary) string { return human.Printable(s.Name) }},
+		{title: "agent", left: true, cell: func(s *Summary) string { return human.Printable(s.Name) }},
 		{title: "depth", cell: func(s *Summary) string { return cmp.Or(s.Depth, "-") }},
-		{title: "wins", brief: true, cell: func(s *Summary) string { return percent(s.WinRate) + "%" }},
-		{title: "95% interval", brief: true, cell: func(s *Summary) string { return percent(s.WinRateCI95[0]) + " to " + percent(s.WinRateCI95[1]) }},
+		{title: "wins", cell: func(s *Summary) string { return percent(s.WinRate) + "%" }},
+		{title: "95% interval", cell: func(s *Summary) string { return percent(s.WinRateCI95[0]) + " to " + percent(s.WinRateCI95[1]) }},
 		{over: "losses", title: "/100,000", cell: func(s *Summary) string { return lossRate(s.LossesPer100k) }},
 	}
 	for _, phase := range lossPhases(goal) {
@@ -100,7 +92,7 @@ func columns(summaries []Summary) []column {
 		}})
 	}
 	all = append(all,
-		column{over: "mean", title: "score", brief: true, cell: func(s *Summary) string { return whole(s.MeanScore) }},
+		column{over: "mean", title: "score", cell: func(s *Summary) string { return whole(s.MeanScore) }},
 		column{over: "median", title: "score", cell: func(s *Summary) string { return whole(s.MedianScore) }})
 	for _, tile := range shownTiles(summaries) {
 		name := strconv.Itoa(tile)
@@ -108,7 +100,7 @@ func columns(summaries []Summary) []column {
 	}
 	all = append(all, column{over: "time", title: "/move", cell: func(s *Summary) string { return shortTime(s.SecondsPerMove) }})
 	if slices.ContainsFunc(summaries, func(s Summary) bool { return s.Lead != nil }) {
-		all = append(all, column{over: "ahead", title: "of next", left: true, brief: true, cell: func(s *Summary) string { return s.Lead.words() }})
+		all = append(all, column{over: "ahead", title: "of next", left: true, cell: func(s *Summary) string { return s.Lead.words() }})
 	}
 	return all
 }

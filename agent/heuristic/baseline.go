@@ -131,7 +131,7 @@ func PoliciesOf[B board.Either[B]](b Baseline, rules board.Rules, options search
 		s.Loss = v["loss"]
 		return policies(s, engine, options)
 	case b.Name == randomName:
-		return func() agent.PolicyOf[B] { return RandomOf[B]{} }, nil
+		return func() agent.PolicyOf[B] { return random[B]{} }, nil
 	case b.Name == mctsName && len(v) > 0:
 		own := search.MCTSOptions{Simulations: int(v["simulations"]), Horizon: int(v["horizon"]), Exploration: v["exploration"], Stop: options.Stop}
 		return func() agent.PolicyOf[B] { return search.NewMCTS(engine, own) }, nil

@@ -8,14 +8,11 @@ import (
 	"github.com/rl2048/rl2048/internal/rng"
 )
 
-// Random picks uniformly among the legal moves.
-type Random = RandomOf[board.Board]
-
-// RandomOf is [Random] for either kind of board.
-type RandomOf[B board.Either[B]] struct{}
+// random picks uniformly among the legal moves.
+type random[B board.Either[B]] struct{}
 
 // Rate implements agent.Policy.
-func (RandomOf[B]) Rate(positions []board.PositionOf[B], seeds []uint64, worths []agent.Worths) {
+func (random[B]) Rate(positions []board.PositionOf[B], seeds []uint64, worths []agent.Worths) {
 	for i := range positions {
 		p := &positions[i]
 		stream := rng.Stream(rng.Seed(seeds[i], rng.Choices, p.Board.Key()))

@@ -109,6 +109,16 @@ func (a *Adviser) Alone() *Adviser {
 	return &alone
 }
 
+// AtDepth returns the adviser at another depth, whatever the agent's name says.
+func (a *Adviser) AtDepth(depth int) (*Adviser, error) {
+	named, options := a.agent, a.options
+	if options.Depth = depth; named != nil {
+		named = new(*named)
+		named.options.Depth = depth
+	}
+	return newAdviser(named, a.engine.Rules(), options, a.judging)
+}
+
 // Rating is what one speaker makes of a position's moves.
 type Rating struct {
 	Worths agent.Worths

@@ -150,3 +150,12 @@ func TestAStoppedSearchGivesNoAdvice(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestADepthCanOverrideThatOfTheName(t *testing.T) {
+	deep := must(NewJudge(must(Open("snake:depth=3")), board.Standard(), search.Options{Depth: 2}))
+	for want, adviser := range map[string]*Adviser{"3": deep, "1": must(deep.AtDepth(1))} {
+		if got := must(adviser.RateAll(t.Context(), []grid.Grid{topRow(2, 2)}, 1))[0].By.Depth; got != want {
+			t.Errorf("the depth is %s, want %s", got, want)
+		}
+	}
+}
