@@ -69,3 +69,13 @@ func TestFineTuningSaysWhetherItImprovedOnItsSource(t *testing.T) {
 		}
 	}
 }
+
+func TestARunForLongGamesIsRankedByScore(t *testing.T) {
+	for set, want := range map[string]bool{
+		"objective.goal=0": false, "objective.goal=2048": true, "validation.by=wins": true, "train.stretches.share=0": true,
+	} {
+		if got := tinyRecipe(t, "objective.kind=risk", "train.stretches.share=1", set).ByWins(); got != want {
+			t.Errorf("with %s, by wins is %v", set, got)
+		}
+	}
+}

@@ -2,6 +2,7 @@ package config
 
 import (
 	"math"
+	"slices"
 	"time"
 
 	"github.com/rl2048/rl2048/env/board"
@@ -35,7 +36,7 @@ func (m *Metrics) Next(moves int64) int64 {
 // Validation says how the best model is chosen.
 type Validation struct {
 	Games int64 `yaml:"games" min:"0"`
-	// By is the measure. If it is empty, it follows from the objective: see [Config.ByWins].
+	// By is the measure. If it is empty, it follows from the objective: see [Recipe.ByWins].
 	By string `yaml:"by,omitempty" oneof:"wins score"`
 	// Moves ends a validation before it has all its games. If it is nil, it is a default; 0 is no limit.
 	Moves    *int64 `yaml:"moves,omitempty" min:"0"`
@@ -43,8 +44,12 @@ type Validation struct {
 }
 
 // ByWins reports whether models are ranked by their wins, and not by their mean score.
-func (c *Config) ByWins() bool {
-	return c.Validation.By == "wins" || c.Validation.By == "" && c.Objective.Kind == reward.KindRisk
+func (r *Recipe) ByWins() bool {
+	if r.Validation.By != "" {
+		return r.Validation.By == "wins"
+	}
+	longGames := slices.ContainsFunc(r.Plan, func(step PlannedStep) bool { return step.Train.Stretches.Share > 0 && step.Objective.Goal == 0 })
+	return r.Objective.Kind == reward.KindRisk && !longGames
 }
 
 // MoveLimits returns the moves after which a validation has games enough, and

@@ -23,6 +23,8 @@ type Figures struct {
 	// Target is nil unless the sweep has a target win rate.
 	Target *Target `json:"target,omitempty"`
 
+	// gameMoves is the mean length of the test games.
+	gameMoves float64
 	// means holds the mean over seeds of each thing that can rank.
 	means map[string]stats.Mean
 }
@@ -45,6 +47,7 @@ func figuresOf(runs []RunResult, hasTarget bool) *Figures {
 	for _, r := range runs {
 		f.Games, f.Wins = f.Games+r.Eval.Games, f.Wins+r.Eval.Wins
 		f.TrainMoves, f.TrainSeconds = f.TrainMoves+float64(r.Train.Moves)/n, f.TrainSeconds+r.Train.Seconds/n
+		f.gameMoves += float64(r.Eval.Moves) / float64(r.Eval.Games) / n
 		winRates, scores = append(winRates, r.Eval.WinRate), append(scores, r.Eval.MeanScore)
 		scoreMargin = math.Hypot(scoreMargin, (r.Eval.MeanScoreCI95[1]-r.Eval.MeanScore)/n)
 		if r.MovesToTarget == nil {

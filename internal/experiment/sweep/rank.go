@@ -117,7 +117,7 @@ func (s *Sweep) Ranking() *Ranking {
 		order[row.Rules] = cmp.Or(order[row.Rules], i+1)
 	}
 	slices.SortStableFunc(ranking.Settings, func(a, b SettingResult) int {
-		return cmp.Or(order[a.Rules]-order[b.Rules], slices.Compare(b.merit(s.RankBy), a.merit(s.RankBy)))
+		return cmp.Or(order[a.Rules]-order[b.Rules], slices.Compare(b.merit(s.RankBy, s.Eval.UntilWin), a.merit(s.RankBy, s.Eval.UntilWin)))
 	})
 	for rest := ranking.Settings; len(rest) > 0; {
 		size := 0
@@ -163,18 +163,21 @@ func (r *SettingResult) complete() bool { return r.Seeds == len(r.Runs) }
 
 // merit lists what settings are compared by, in order. A setting with a failed
 // run cannot lead, because its surviving seeds flatter it.
-func (r *SettingResult) merit(rankBy string) []float64 {
+func (r *SettingResult) merit(rankBy string, untilWin bool) []float64 {
 	if r.Figures == nil {
 		return nil
 	}
-	complete := float64(r.Seeds / len(r.Runs))
+	complete, tieBreak := float64(r.Seeds/len(r.Runs)), r.MeanScore
+	if untilWin && r.WinRate > 0.5 { // a slow win scores more
+		tieBreak = -r.gameMoves
+	}
 	switch {
 	case rankBy == byScore:
 		return []float64{complete, r.MeanScore, r.WinRate}
 	case rankBy != byMoves:
-		return []float64{complete, r.WinRate, r.MeanScore}
+		return []float64{complete, r.WinRate, tieBreak}
 	case r.Target.Reached == 0: // its moves are only its budget
-		return []float64{complete, 0, r.WinRate, r.MeanScore}
+		return []float64{complete, 0, r.WinRate, tieBreak}
 	}
 	return []float64{complete, float64(r.Target.Reached) / float64(r.Seeds), -r.Target.Moves, r.WinRate}
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -144,6 +145,18 @@ func TestLongNamesFitTheTerminal(t *testing.T) {
 		table, folders, _ := strings.Cut(text.String(), "Runs:")
 		if widest(table) > limit || !strings.Contains(table, "10]]") || !strings.Contains(table, "90.00%") || !strings.Contains(folders, ranking.Settings[0].Runs[0].Dir) {
 			t.Errorf("in %d columns:\n%s", columns, &text)
+		}
+	}
+}
+
+func TestOfEqualWinnersUntilTheWinTheFasterIsFirst(t *testing.T) {
+	setting := func(moves int64) *SettingResult {
+		runs := []RunResult{{Train: &train.Totals{}, Eval: &eval.Summary{Games: 10, Wins: 10, WinRate: 1, Moves: moves, MeanScore: float64(2 * moves)}}}
+		return &SettingResult{Runs: runs, Seeds: 1, Figures: figuresOf(runs, false)}
+	}
+	for untilWin, want := range map[bool]int{true: 1, false: -1} {
+		if got := slices.Compare(setting(9500).merit(byWins, untilWin), setting(9900).merit(byWins, untilWin)); got != want {
+			t.Errorf("with until_win %v, the faster compares as %d", untilWin, got)
 		}
 	}
 }
