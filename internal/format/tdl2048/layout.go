@@ -22,8 +22,6 @@ const (
 )
 
 var (
-	// A .w file is a zero byte and a u32 count of tables. Under any other name, the letter w comes first.
-	weightsStart = regexp.MustCompile(`(?s)^w?\x00....\x04`)
 	// A demo file is a u64 count of tables, the first of which begins with the i32 length of its name.
 	demoStart = regexp.MustCompile(`(?s)^[^\x00]\x00{7}[^\x00]\x00{3}`)
 	demoName  = regexp.MustCompile(`[0-9a-f]+$`)
@@ -56,6 +54,7 @@ func readTables(r *bufio.Reader, visit func(table) error) error {
 	return nil
 }
 
+// readHeader takes a demo file, or a .w file: a zero byte and a u32 count of tables. Under any other name, the letter w comes first.
 func readHeader(r *bufio.Reader) (count uint32, readTable func(*bufio.Reader, func(table) error) error, err error) {
 	start, _ := r.Peek(12) // a shorter file fails as cut short
 	if demoStart.Match(start) {
