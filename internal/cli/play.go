@@ -10,7 +10,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/rl2048/rl2048/agent/search"
-	"github.com/rl2048/rl2048/eval"
 	"github.com/rl2048/rl2048/internal/fault"
 	"github.com/rl2048/rl2048/internal/player"
 	"github.com/rl2048/rl2048/internal/web"
@@ -33,13 +32,13 @@ func newPlayCommand() *cobra.Command {
 		Use:   "play [AGENT]",
 		Short: "Serve the play page and the move API",
 		Long: `Serve a page on which to play with an agent's hints, watch it play, enter any
-board, or review a game; and answer POST /v1/move. AGENT is the shipped model
-"default" unless given. With --out, write the page to a folder for any static host.`,
+board, or review a game; and answer POST /v1/move. Without AGENT, the best one
+for each board answers. With --out, write the page to a folder for any static host.`,
 		Example: `  rl2048 play
   rl2048 play runs/quick --addr 127.0.0.1:8000 --allow-origin http://localhost:5173
   rl2048 play --out site --labels "Seed,Sprout,Leaf,Bud,Flower"`,
 		Args: cobra.MaximumNArgs(1),
-		RunE: func(cmd *cobra.Command, args []string) error { return play(cmd, append(args, "default")[0], flags) },
+		RunE: func(cmd *cobra.Command, args []string) error { return play(cmd, args, flags) },
 	}
 	cmd.Flags().StringVar(&flags.addr, "addr", "127.0.0.1:2048", "the `host:port` to listen on; port 0 picks a free one")
 	cmd.Flags().StringVar(&flags.out, "out", "", "write the page to this `folder` instead of serving it")
@@ -55,19 +54,34 @@ board, or review a game; and answer POST /v1/move. AGENT is the shipped model
 	return cmd
 }
 
-func play(cmd *cobra.Command, name string, flags *playFlags) error {
-	agent, playing, options, err := openPlayer(cmd, name, &flags.search, &flags.rules)
+func play(cmd *cobra.Command, names []string, flags *playFlags) error {
+	options, err := flags.search.options(cmd)
 	if err != nil {
 		return err
 	}
-	defer agent.Close()
-	rules := playing.Rules
-	// A request may ask for a depth at which the cutoff counts.
-	printNotes(cmd, eval.Agents{agent}.Notes(rules, search.Options{Depth: options.Depth, Cutoff: search.DefaultCutoff, Downgrade: options.Downgrade})...)
+	agents, err := player.OpenAll(names...)
+	if err != nil {
+		return err
+	}
+	defer agents.Close()
+	agent := append(agents, nil)[0]
+	changes, err := flags.rules.changes(cmd)
+	if err != nil {
+		return err
+	}
+	rules, err := changes.ForAdvice(agent)
+	if err != nil {
+		return err
+	}
 	adviser, err := player.NewAdviser(agent, rules, options)
+	if err == nil && agent == nil {
+		agent, err = adviser.First()
+	}
 	if err != nil {
 		return err
 	}
+	// A request may ask for a depth at which the cutoff counts.
+	printNotes(cmd, player.Agents{agent}.Notes(rules, search.Options{Depth: options.Depth, Cutoff: search.DefaultCutoff, Downgrade: options.Downgrade})...)
 	api := web.API{
 		Rules: rules, Advise: adviser.Ask,
 		MaxDepth: max(int(flags.maxDepth), options.Depth), Timeout: flags.timeout,

@@ -109,6 +109,17 @@ func (a *Adviser) Alone() *Adviser {
 	return &alone
 }
 
+// First returns who answers at the start of a game if no agent is named. It must not be closed.
+func (a *Adviser) First() (*Agent, error) {
+	s, err := a.standIns[0].speaker()
+	if err != nil {
+		return nil, err
+	} else if s.Model == nil {
+		return Open(s.Name)
+	}
+	return &Agent{Name: s.Name, Model: s.Model}, nil
+}
+
 // AtDepth returns the adviser at another depth, whatever the agent's name says.
 func (a *Adviser) AtDepth(depth int) (*Adviser, error) {
 	named, options := a.agent, a.options

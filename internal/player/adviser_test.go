@@ -159,3 +159,12 @@ func TestADepthCanOverrideThatOfTheName(t *testing.T) {
 		}
 	}
 }
+
+func TestARequestWithoutAnAgentGoesToTheBestOne(t *testing.T) {
+	for first, rules := range map[string]board.Rules{"default": sized(4, 4), "5x5": sized(5, 5), "expectimax": sized(3, 3)} {
+		adviser := must(NewAdviser(nil, rules, search.Options{}))
+		if name, by := must(adviser.First()).Name, must(adviser.Ask(t.Context(), topRow(2, 2), 2)).By; name != first || by != first {
+			t.Errorf("%s is first and %s answers, want %s", name, by, first)
+		}
+	}
+}
