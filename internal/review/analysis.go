@@ -31,8 +31,7 @@ type Analysis struct {
 	Judge  Judge   `json:"judge"`
 	Judges []Judge `json:"judges"`
 	Spawns Spawns  `json:"spawns"`
-	// Accuracy is from 0 to 1. It sets what poor moves lost against what the worst
-	// moves would have, so that the hard boards of a long game count no more against it than easy ones.
+	// Accuracy is that of [Accuracy].
 	Accuracy float64 `json:"accuracy"`
 	Counts   Counts  `json:"counts"`
 	// TurningPoints are the five gravest setbacks at most, in the order of play.
@@ -91,26 +90,37 @@ type TurningPoint struct {
 	Regret float64 `json:"regret"`
 }
 
-// sumUp fills in all that follows from the graded moves.
-func (a *Analysis) sumUp() {
+// Accuracy is from 0 to 1. It sets what poor moves lost against what the worst moves
+// would have, so that the hard boards of a long game count no more against it than easy ones.
+func Accuracy(moves []GradedMove) float64 {
 	var lost, atStake float64
-	var setbacks []TurningPoint
-	for i := range a.Moves {
-		move := &a.Moves[i]
-		if a.Counts.add(move.Grade); move.Mattered {
+	for _, move := range moves {
+		if move.Mattered {
 			atStake += float64(move.WorstRegret * move.WorstRegret)
 		}
 		if move.Grade.Poor() {
 			lost += float64(move.Regret * move.Regret)
+		}
+	}
+	if lost == 0 {
+		return 1
+	}
+	return (atStake - lost) / (atStake - lost + lossWeight*lost)
+}
+
+// sumUp fills in all that follows from the graded moves.
+func (a *Analysis) sumUp() {
+	var setbacks []TurningPoint
+	for i := range a.Moves {
+		move := &a.Moves[i]
+		if a.Counts.add(move.Grade); move.Grade.Poor() {
 			setbacks = append(setbacks, TurningPoint{i, ByMistake, move.Cost, move.Cost / move.Scale, move.Regret})
 		}
 		if move.Luck < 0 {
 			setbacks = append(setbacks, TurningPoint{i, ByLuck, -move.Luck, -move.Luck / move.Scale, move.regretOf(-move.Luck)})
 		}
 	}
-	if a.Accuracy = 1; lost > 0 {
-		a.Accuracy = (atStake - lost) / (atStake - lost + lossWeight*lost)
-	}
+	a.Accuracy = Accuracy(a.Moves)
 
 	slices.SortStableFunc(setbacks, func(x, y TurningPoint) int { return cmp.Compare(y.Regret, x.Regret) })
 	a.TurningPoints = []TurningPoint{}

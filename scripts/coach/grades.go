@@ -1,95 +1,82 @@
 package main
 
 import (
-	"fmt"
-	"log"
 	"slices"
 
 	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/eval"
+	"github.com/rl2048/rl2048/internal/review"
 )
 
-// costTable measures what moves of each grade really cost. From each game it takes one move of a
-// grade, the first, and has default play on both after it and after the best move.
+// costTable measures what moves of each grade really cost. From each game it takes the first move of a grade
+// before the win and the first after it, and has its judge play on both after that move and after the best one.
 func costTable() {
-	const games, playouts, nearTie = 300, 8, eval.Grade("good, though it costs over 0.5%")
-	kinds := []eval.Grade{eval.GradeGood, nearTie, eval.GradeInaccuracy, eval.GradeMistake, eval.GradeBlunder}
-	shown, measured := map[eval.Grade]sample{}, map[eval.Grade]sample{}
-	coach, finisher := eval.NewCoach(nil, eval.DefaultSearch(ctx)), newFinisher()
-	eachGame(playerOf("default:skill=2", board.Standard()), games, func(positions []board.Position, replay *eval.Replay) {
-		moves := must(coach.Analyse(ctx, replay)).Moves
-		for _, kind := range kinds {
-			at := slices.IndexFunc(moves, func(m eval.GradedMove) bool {
-				// A good move of the opening would cost nothing whatever the limits are.
-				return m.Grade == kind && m.Cost > 0.001 || kind == nearTie && m.Grade == eval.GradeGood && m.Cost > 0.005
-			})
-			if at < 0 {
+	const games, moves, playouts = 150, 1800, 8
+	// A good move of a safe board would cost nothing whatever the limits are.
+	const leastRegret = 0.15
+	type kind struct {
+		grade eval.Grade
+		won   bool
+	}
+	grades := []eval.Grade{eval.GradeGood, eval.GradeInaccuracy, eval.GradeMistake, eval.GradeBlunder}
+	shown, measured, finishers := map[kind]sample{}, map[kind]sample{}, map[string]*finisher{}
+	eachGame("default:skill=6", games, moves, func(replay *eval.Replay, game *eval.Analysis) {
+		boards := must(replay.Boards())
+		var seen []kind
+		for i, move := range game.Moves {
+			k := kind{move.Grade, boards[i].Reached(replay.Rules.Goal)}
+			if move.Regret < leastRegret || slices.Contains(seen, k) {
 				continue
 			}
+			if seen = append(seen, k); finishers[move.Judge] == nil {
+				finishers[move.Judge] = newFinisher(move.Judge)
+			}
+			b, _ := boards[i].Narrow() // its tiles are small
 			best := board.Up
-			for best.String() != moves[at].Best {
+			for best.String() != move.Best {
 				best++
 			}
 			var extra float64
 			for range playouts {
-				if finisher.loses(positions[at].After[replay.Turns[at].Move]) {
+				if finishers[move.Judge].loses(b, replay.Turns[i].Move) {
 					extra++
 				}
-				if finisher.loses(positions[at].After[best]) {
+				if finishers[move.Judge].loses(b, best) {
 					extra--
 				}
 			}
-			shown[kind], measured[kind] = append(shown[kind], moves[at].Cost), append(measured[kind], extra/playouts)
+			shown[k], measured[k] = append(shown[k], move.Cost/move.Scale), append(measured[k], extra/playouts)
 		}
 	})
-	heading(1, "Grade", "Moves", "Shown cost", "More games lost")
-	for _, kind := range kinds {
-		cost, _ := shown[kind].mean()
-		extra, interval := measured[kind].mean()
-		row("%s | %d | %.1f%% | %.1f%% (%.1f to %.1f)", kind, len(shown[kind]), 100*cost, 100*extra, 100*interval[0], 100*interval[1])
+	heading(1, "Grade", "Before 2048: shown cost", "more games lost", "After 2048: shown cost", "more games lost")
+	for _, grade := range grades {
+		before, after := kind{grade, false}, kind{grade, true}
+		costBefore, _ := shown[before].mean()
+		costAfter, _ := shown[after].mean()
+		row("%s | %.1f%% | %s | %.1f%% | %s", grade, 100*costBefore, measured[before].percent(), 100*costAfter, measured[after].percent())
 	}
 }
 
-// gradeTable grades players from strong to weak. The first of each judge searches deeper
-// than the judge does, so its poor grades are mostly false alarms.
-func gradeTable() {
-	type player struct {
+// accuracyTable grades players from weak to strong, in whole games and in their parts.
+func accuracyTable() {
+	const moves = 8000
+	heading(1, "Player", "Games", "Mean moves", "Accuracy", "Before 2048", "After 2048")
+	for _, p := range []struct {
 		name  string
 		games int64
-	}
-	small := board.Rules{Rows: 3, Columns: 3, Goal: 1024, FourChance: 0.1}
-	heading(2, "Judge", "Player", "Games", "Moves", "Cost of 1 in 1,000", "Inaccuracies", "Mistakes", "Blunders", "Accuracy")
-	for _, trial := range []struct {
-		judge   string
-		rules   board.Rules
-		players []player
-	}{
-		{"default", board.Standard(), []player{{"default:depth=3", 4}, {"default", 30}, {"default:skill=7", 30}, {"default:skill=1", 30}, {"greedy", 50}, {"random", 50}}},
-		{*scoreModel, board.Standard(), []player{{*scoreModel + ":depth=3", 4}, {*scoreModel, 15}, {"random", 50}}},
-		{"expectimax", small, []player{{"expectimax:depth=5", 8}, {"random", 30}}},
-	} {
-		judge, err := eval.Open(trial.judge)
-		if err != nil {
-			log.Print("left out: ", err)
-			continue
-		}
-		coach := eval.NewCoach(judge, eval.DefaultSearch(ctx))
-		for _, p := range trial.players {
-			var shares, accuracies sample
-			counts := map[eval.Grade]int{}
-			eachGame(playerOf(p.name, trial.rules), p.games, func(_ []board.Position, replay *eval.Replay) {
-				game := must(coach.Analyse(ctx, replay))
-				accuracies = append(accuracies, 100*game.Accuracy)
-				for _, move := range game.Moves {
-					shares = append(shares, move.Cost/move.Scale)
-					counts[move.Grade]++
-				}
-			})
-			slices.Sort(shares)
-			accuracy, interval := accuracies.mean()
-			row("`%s`, %s | `%s` | %d | %d | %.2f%% | %d | %d | %d | %.1f%% ± %.1f",
-				trial.judge, fmt.Sprintf("%dx%d", trial.rules.Rows, trial.rules.Columns), p.name, p.games, len(shares), 100*shares[len(shares)*999/1000],
-				counts[eval.GradeInaccuracy], counts[eval.GradeMistake], counts[eval.GradeBlunder], accuracy, interval[1]-accuracy)
-		}
+	}{{"random", 60}, {"default:skill=1", 40}, {"default:skill=5", 30}, {"default:skill=9", 15}, {"default", 6}, {"marathon", 5}} {
+		var lengths, whole, before, after sample
+		eachGame(p.name, p.games, moves, func(replay *eval.Replay, game *eval.Analysis) {
+			lengths, whole = append(lengths, float64(len(game.Moves))), append(whole, game.Accuracy)
+			boards, win := must(replay.Boards()), len(game.Moves)
+			for win > 0 && boards[win-1].Reached(replay.Rules.Goal) {
+				win--
+			}
+			if before = append(before, review.Accuracy(game.Moves[:win])); win < len(game.Moves) {
+				after = append(after, review.Accuracy(game.Moves[win:]))
+			}
+		})
+		length, _ := lengths.mean()
+		row("`%s` | %d | %.0f | %s | %s | %s", p.name, p.games, length, whole.percent(), before.percent(), after.percent())
 	}
 }

@@ -1,8 +1,8 @@
-// Command coach prints the tables of docs/coach.md, for the shipped models as they are now.
+// Command coach measures the tables of docs/coach.md, for the shipped models as they are now. Run it from the root of the repository.
 //
+//	go run ./scripts/coach fit      # fits the skill levels on validation games, and writes them into the source
 //	go run ./scripts/coach          # all tables, on test games
-//	go run ./scripts/coach fit      # the numbers behind skill, on validation games
-//	go run ./scripts/coach skill    # one table: skill, risk, costs or grades
+//	go run ./scripts/coach skill    # one table: costs, accuracy or skill
 package main
 
 import (
@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"log"
 	"strings"
+	"sync"
 
 	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/eval"
@@ -21,20 +22,27 @@ import (
 var (
 	ctx        = context.Background()
 	validation = flag.Bool("validation", false, "play validation games, as when choosing the grades' limits")
-	scoreModel = flag.String("score-model", "tdl.safetensors", "the `model` whose grades in points are measured; it is left out if it is missing")
+	judge      = flag.String("agent", "", "the `agent` that judges, in place of the shipped models")
 )
+
+var coach = sync.OnceValue(func() *eval.Coach {
+	if *judge == "" {
+		return eval.NewCoach(nil, eval.DefaultSearch(ctx))
+	}
+	return eval.NewCoach(must(eval.Open(*judge)), eval.DefaultSearch(ctx))
+})
 
 func main() {
 	log.SetFlags(0)
 	flag.Parse()
-	tables := map[string]func(){"fit": fitSkill, "skill": skillTable, "risk": riskTable, "costs": costTable, "grades": gradeTable}
+	tables := map[string]func(){"fit": fitSkill, "costs": costTable, "accuracy": accuracyTable, "skill": skillTable}
 	names := flag.Args()
 	if len(names) == 0 {
-		names = []string{"costs", "grades", "risk", "skill"}
+		names = []string{"costs", "accuracy", "skill"}
 	}
 	for _, name := range names {
 		if tables[name] == nil {
-			log.Fatalf("%q is none of fit, skill, risk, costs and grades", name)
+			log.Fatalf("%q is none of fit, costs, accuracy and skill", name)
 		}
 		tables[name]()
 		fmt.Println()
@@ -49,8 +57,8 @@ func must[T any](value T, err error) T {
 }
 
 // playerOf opens an agent, which stays open until the program ends.
-func playerOf(name string, rules board.Rules) eval.Player {
-	return must(must(eval.Open(name)).Player(rules, eval.DefaultSearch(ctx)))
+func playerOf(name string) eval.Player {
+	return must(must(eval.Open(name)).Player(board.Standard(), eval.DefaultSearch(ctx)))
 }
 
 // heading starts a Markdown table whose first columns hold text, and the others numbers.

@@ -2,6 +2,9 @@ package main
 
 import (
 	"fmt"
+	"log"
+	"os"
+	"regexp"
 	"strings"
 
 	"github.com/rl2048/rl2048/agent"
@@ -12,23 +15,17 @@ import (
 
 func skillTable() {
 	const games = 1000
-	heading(0, "Skill", "Wins", "Mean score")
+	heading(0, "Skill", "Wins")
 	for skill := 1; skill < agent.MaxSkill; skill++ { // the model's card has its full strength
-		var scores sample
-		options := eval.Options{Seed: eval.DefaultSeed, Games: games, Validation: *validation, Each: func(game *eval.Game) error {
-			scores = append(scores, float64(game.Score))
-			return nil
-		}}
-		tally := must(eval.Play(ctx, playerOf(fmt.Sprint("default:skill=", skill), board.Standard()), options))
-		mean, interval := scores.mean()
-		row("%d | %s | %.0f ± %.0f", skill, rate(tally.Wins, games, 1), mean, interval[1]-mean)
+		options := eval.Options{Seed: eval.DefaultSeed, Games: games, Validation: *validation, UntilWin: true}
+		row("%d | %s", skill, rate(must(eval.Play(ctx, playerOf(fmt.Sprint("default:skill=", skill)), options)).Wins, games, 1))
 	}
 }
 
 // fitSkill finds the shares of moves at a glance at which the wins rise in equal steps.
 func fitSkill() {
-	const games, steps, beginnerWins = 2500, 10, 0.01
-	full := playerOf("default", board.Standard())
+	const games, steps, beginnerWins = 1500, 10, 0.01
+	full := playerOf("default")
 	var wins [steps + 1]float64 // at a share of i/steps
 	for i := range wins {
 		weakened := full
@@ -49,5 +46,19 @@ func fitSkill() {
 		shares = append(shares, fmt.Sprintf("%.3g", (float64(i-1)+part)/steps))
 	}
 	fmt.Printf("Wins at shares from 0 to 1: %.2f\n", wins)
-	fmt.Printf("For epsilonOf in agent/skill.go and EPSILON in clients/js/src/skill.js:\n%s, 0\n", strings.Join(shares, ", "))
+	list := strings.Join(shares, ", ") + ", 0"
+	rewrite("agent/skill.go", `(epsilonOf = \[MaxSkill\]float64\{)[^}]*`, list)
+	rewrite("clients/js/src/skill.js", `(EPSILON = \[)[^\]]*`, list)
+}
+
+// rewrite puts a text in the place of what follows a pattern's group in a source file.
+func rewrite(path, pattern, text string) {
+	source, place := must(os.ReadFile(path)), regexp.MustCompile(pattern)
+	if !place.Match(source) {
+		log.Fatalf("%s has no %s", path, pattern)
+	}
+	if err := os.WriteFile(path, place.ReplaceAll(source, []byte("${1}"+text)), 0o666); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Printf("Wrote %s to %s\n", text, path)
 }

@@ -50,3 +50,23 @@ func edit(random *rand.Rand, text []rune) []rune {
 	}
 	return slices.Insert(text, from, piece...)
 }
+
+// Files gives a number of binary samples, each with a few bytes changed, or cut short.
+func Files(samples [][]byte, count int) iter.Seq[[]byte] {
+	return func(yield func([]byte) bool) {
+		random := rand.New(rand.NewPCG(2048, uint64(len(samples))))
+		for i := range count {
+			data := slices.Clone(samples[i%len(samples)])
+			for range 1 + random.IntN(3) {
+				// Headers come first, and matter most.
+				data[random.IntN(1+random.IntN(len(data)))] = []byte{0, 1, 0x7f, 0xff, byte(random.Uint32())}[random.IntN(5)]
+			}
+			if random.IntN(8) == 0 {
+				data = data[:random.IntN(len(data))]
+			}
+			if !yield(data) {
+				return
+			}
+		}
+	}
+}
