@@ -9,6 +9,7 @@ import (
 	"github.com/rl2048/rl2048/internal/format/boardtext"
 	"github.com/rl2048/rl2048/internal/format/textfile"
 	"github.com/rl2048/rl2048/internal/testkit/boardcases"
+	"github.com/rl2048/rl2048/internal/testkit/mutate"
 )
 
 func formatOf(c boardcases.Case) boardtext.Format {
@@ -131,6 +132,23 @@ func TestEndlessTextIsRefused(t *testing.T) {
 	}
 	if found, _ := find(format, strings.Repeat("[\n", 1002)); len(found) != 1 {
 		t.Errorf("brackets that never close gave %d boards", len(found))
+	}
+}
+
+func TestAMutatedBoardReadsInAStreamAsItDoesAlone(t *testing.T) {
+	cases := boardcases.All(t)
+	var samples []string
+	for _, c := range cases {
+		samples = append(samples, c.Text)
+	}
+	for i, text := range mutate.Texts(samples, 750) {
+		find(boardtext.Format{}, text)
+		alone, err := formatOf(cases[i]).Read(text)
+		if found := slices.Concat(find(formatOf(cases[i]), text)); err == nil && len(found) == 1 {
+			if streamed, err := found[0].Format.Read(found[0].Text); err == nil && !slices.Equal(streamed, alone) {
+				t.Errorf("%q is %v alone, and %v in a stream", text, alone, streamed)
+			}
+		}
 	}
 }
 

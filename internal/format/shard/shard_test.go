@@ -14,6 +14,7 @@ import (
 	"github.com/rl2048/rl2048/agent/search"
 	"github.com/rl2048/rl2048/eval"
 	"github.com/rl2048/rl2048/internal/fault"
+	"github.com/rl2048/rl2048/internal/testkit/mutate"
 	"github.com/rl2048/rl2048/internal/testkit/oracle"
 )
 
@@ -165,7 +166,11 @@ func TestParsePart(t *testing.T) {
 
 // FuzzMerge checks that any text is either refused as input, or gives a report that can be printed.
 func FuzzMerge(f *testing.F) {
-	f.Add(strings.Join(shardTexts(f, 4, 2, nil), ""))
+	whole := strings.Join(shardTexts(f, 4, 2, nil), "")
+	f.Add(whole)
+	for _, text := range mutate.Texts([]string{whole}, 500) {
+		f.Add(text)
+	}
 	f.Add(`{"shard":{"version":1,"index":1,"count":1,"games":1,"result":{"entries":[{}]}}}`)
 	f.Fuzz(func(t *testing.T, text string) {
 		var merger Merger

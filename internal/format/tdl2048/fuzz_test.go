@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/rl2048/rl2048/env/board"
+	"github.com/rl2048/rl2048/internal/testkit/mutate"
 )
 
 func FuzzRead(f *testing.F) {
@@ -25,6 +26,9 @@ func FuzzRead(f *testing.F) {
 			}
 			m.Close()
 			f.Add(data)
+			for mutated := range mutate.Files([][]byte{data}, 60) {
+				f.Add(mutated)
+			}
 		}
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
