@@ -62,7 +62,7 @@ func TestAVerseReplayReadsAlikeInEveryEncoding(t *testing.T) {
 
 func TestTheOlderVerseFormat(t *testing.T) {
 	text := string(must(os.ReadFile(verseFolder + "replay-old.txt")))
-	for _, form := range []string{text, text[:20] + "\r\n" + text[20:] + "\r\n", must(charmap.Windows1252.NewEncoder().String(text))} {
+	for _, form := range []string{text, text[:20] + "\r\n" + text[20:] + "  \r\n \r\n", must(charmap.Windows1252.NewEncoder().String(text))} {
 		if game := must(newCoach(t, nil).Analyse(t.Context(), must(read(form))[0])); len(game.Moves) != 29 || game.Score != 132 {
 			t.Errorf("%q has %d moves and score %d", form, len(game.Moves), game.Score)
 		}
@@ -94,6 +94,7 @@ func TestTheRulesOfAGame(t *testing.T) {
 		{recording, review.Reader{Goal: 32}, board.Rules{Rows: 2, Columns: 2, Goal: 32, FourChance: 0.5}},
 		{strings.NewReplacer(":8,", ":null,", "0.5", "null").Replace(recording), review.Reader{}, board.Rules{Rows: 2, Columns: 2, Goal: 16, FourChance: 0.1}},
 		{strings.NewReplacer("{\"v", "{\n \"v", ",\"", ",\n \"", "false}", "false\n}").Replace(recording), review.Reader{}, board.Rules{Rows: 2, Columns: 2, Goal: 8, FourChance: 0.5}},
+		{`{"won":false,"score":0,"spawns":[],"moves":"","start":[2,2,0,0,0,0,0,0,0,0,0,0,0,0,0,0],"rules":{},"game":0,"agent":"me","version":1}`, review.Reader{}, board.Standard()},
 		{"5x5-1_00000g", review.Reader{}, board.Rules{Rows: 5, Columns: 5, Goal: 16384, FourChance: 0.1}},
 		{log, review.Reader{}, board.Rules{Rows: 3, Columns: 3, Goal: 512, FourChance: 0.1}},
 		{strings.Replace(log, "0 2 0", "0 8 0", 1), review.Reader{Goal: 64, Spawns: withEights}, board.Rules{Rows: 3, Columns: 3, Goal: 64}.WithSpawns(withEights)},

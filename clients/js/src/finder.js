@@ -6,7 +6,7 @@
 import { CELLS } from "./board.js";
 import { body, depth, HOLDS_OBJECT, isCaption, LONE_NUMBER, unlabelled } from "./caption.js";
 import { MAX_TEXT, readBoard } from "./input.js";
-import { bandsOf, isBlank, isFramed, isStray, readingsOf, wordsIn } from "./reading.js";
+import { bandsOf, isBlank, isFramed, isStray, parseNumber, readingsOf, wordsIn } from "./reading.js";
 import { cellsOf, split, wordsOf } from "./split.js";
 
 /** This leaves room for the saved state of an 8x8 game, indented. */
@@ -36,10 +36,14 @@ export function* findBoards(lines, size, layout) {
     pending = { text: "", line: 0 };
     // What is left of a frame or a list is no board.
     const hasCells = /[0-9A-Za-z[{]/.test(last.text) || wordsIn(split(last.text)).length > 0;
-    if (/[^\n]/.test(last.text) && (hasCells || holdsBoard(last.text))) yield last;
+    if (/[^\n]/.test(last.text) && !/^[,;\t ]*\n$/.test(last.text) && (hasCells || holdsBoard(last.text))) yield last;
   }
 
   for (let [i, line] of lines.entries()) {
+    // Blank rows of a spreadsheet are no part of a board that writes out its empty cells.
+    if (/^[,;\t \n]+$/.test(pending.text) && wordsIn(split(line)).some((word) => parseNumber(word) === 0)) {
+      pending = { text: "", line: 0 };
+    }
     const before = pending.text;
     if (before && holdsBoard(before)) {
       // It waited only to see whether its frame went on.

@@ -14,7 +14,7 @@ import { isVerse, playVerse } from "./verse.js";
 /** Version 2 adds boards past 4x4, tiles past 32768, and new tiles past 4. */
 const VERSION = 2;
 /** How a recording starts, whatever the order of its keys. */
-const RECORDING = /^\s*($|\{\s*"version"|\[?\s*\{[^[]*"(rules"\s*:|moves"\s*:\s*"))/;
+const RECORDING = /^\s*($|\{\s*"version")|"rules"\s*:\s*\{|"moves"\s*:\s*"|"spawns"\s*:\s*\[/;
 const LETTERS = MOVES.map((name) => name[0]);
 
 /** @type {typeof api.readGames} */

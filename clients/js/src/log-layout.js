@@ -13,7 +13,7 @@ import { newTable, place } from "./table.js";
 
 /** The layout is found from so many of a log's first boards or rows, within so many lines. */
 const SAMPLE_BOARDS = 32;
-const SAMPLE_LINES = 2000;
+export const SAMPLE_LINES = 2000;
 const MAX_COLUMNS = 256;
 /** The number of steps that a wrong layout does not explain by chance. */
 const CONVINCING = 3;
@@ -140,18 +140,21 @@ function* meritsOf(layout, rows, sequence) {
     });
     return own;
   });
+  /** Among many numbers, a few will look like a step by chance. */
+  const likely = (/** @type {Merit} */ merit, /** @type {number} */ covered) =>
+    convinces(merit) || (2 * merit.adding > merit.steps && 2 * covered >= rows[0].fields.length);
   let paired = false;
   for (const column of boards.keys()) {
     for (const next of boards.keys()) {
       if (Math.abs(column - next) < cells) continue;
       const merit = meritOf(layout, boards[column], boards[next]);
       paired ||= convinces(merit);
-      if (2 * merit.adding > merit.steps) yield [[column, next], merit];
+      if (likely(merit, 2 * cells)) yield [[column, next], merit];
     }
   }
   for (const [column, own] of paired ? [] : boards.entries()) {
     const merit = meritOf(layout, own, own.slice(1));
-    if (2 * merit.adding > merit.steps) yield [[column], merit];
+    if (likely(merit, cells)) yield [[column], merit];
   }
   yield [undefined, sequenceMerit(layout, sequence)];
 }

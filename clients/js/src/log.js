@@ -3,10 +3,11 @@
 /** @import { Rules } from "../api.js" */
 /** @import { Size } from "./board.js" */
 /** @import { Entry } from "./log-layout.js" */
-import { cellCount, Engine, tileOf, tileSum } from "./board.js";
+import { cellCount, Engine, SIDE, tileOf, tileSum } from "./board.js";
+import { messageOf } from "./errors.js";
 import { parseBoard } from "./input.js";
 import { brokenRule, sideBySide } from "./log-faults.js";
-import { entriesOf, findLayout } from "./log-layout.js";
+import { entriesOf, findLayout, SAMPLE_LINES } from "./log-layout.js";
 import { fits, isNewTile, isSame, oneMore, PlayedGame, positionOf } from "./played.js";
 import { clean } from "./split.js";
 
@@ -25,14 +26,25 @@ export function readLog(text, rulesFor) {
   }
   const lines = unlisted(clean(text)).split("\n");
   const layout = findLayout(lines, rulesFor);
-  if (!layout) {
-    throw new RangeError(
-      "it is not a recorded game, a 2048verse replay, a sequence of boards or a table of transitions",
-    );
-  }
+  if (!layout) throw notALog(lines, rulesFor({ rows: SIDE, columns: SIDE }));
   const games = follow(entriesOf(layout, lines), layout.rules).filter(({ turns }) => turns.length > 0);
   if (games.length > 0) return games;
   throw new RangeError("it holds a board but no move: a game needs at least two different boards");
+}
+
+/**
+ * It also says what is wrong with the first board, in case the text is meant as a sequence.
+ * @param {string[]} lines
+ * @param {Rules} rules
+ */
+function notALog(lines, rules) {
+  const notAny = "it is not a recorded game, a 2048verse replay, a sequence of boards or a table of transitions";
+  try {
+    Array.from(entriesOf({ rules, engine: new Engine(rules), exponents: false }, lines.slice(0, SAMPLE_LINES)));
+    return new RangeError(notAny);
+  } catch (error) {
+    return new RangeError(`${notAny} (as a board, ${messageOf(error)})`);
+  }
 }
 
 /**

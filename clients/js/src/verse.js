@@ -94,7 +94,12 @@ function readEvents(text) {
  * @returns {Event[]}
  */
 function readOldEvents(text) {
-  const digits = readDigits(text.replace(/[\r\n]/g, "").replaceAll("\x1a", ""), OLD_DIGITS);
+  // The spaces within a line are digits. A finished game never ends in one.
+  const lines = text
+    .replaceAll("\x1a", "")
+    .trimEnd()
+    .split(/[\r\n]/);
+  const digits = readDigits(lines.filter((line) => line.trim()).join(""), OLD_DIGITS);
   if (digits.length < STARTING_TILES) throw new RangeError("it is cut short: it lacks the starting tiles");
   return digits.map((n) => ({ move: n >> 5, exponent: 1 + ((n >> 4) & 1), column: (n >> 2) & 3, row: n & 3 }));
 }

@@ -92,6 +92,28 @@ func TestTheRowsGiveTheSize(t *testing.T) {
 	}
 }
 
+func TestBlankLinesAndRowsInAStream(t *testing.T) {
+	const top, bottom = "2,0,0,4\n0,8,0,0\n", "0,0,16,0\n2,0,0,0\n"
+	for text, want := range map[string]string{
+		top + "\n" + bottom:                               "[4x4]",
+		top + "\n" + bottom + "\n" + top:                  "[2x4 2x4 2x4]",
+		top + "2,0,0,0\n\n" + bottom + "2,0,0,0\n":        "[3x4 3x4]",
+		"Report,,,\n,,,\n" + top + bottom:                 "[4x4]",
+		top + bottom + "\n,,,\n" + top + bottom + ",,,\n": "[4x4 4x4]",
+		"0,0,0,2,0,0,0,0,4\n,,,,,,,,\n":                   "[3x3]",
+	} {
+		var sizes []string
+		for _, found := range slices.Concat(find(boardtext.Format{}, text)) {
+			if sizes = append(sizes, fmt.Sprintf("%dx%d", found.Format.Rows, found.Format.Columns)); !strings.ContainsAny(found.Text[:1], "02") {
+				t.Errorf("%q has the board %q", text, found.Text)
+			}
+		}
+		if fmt.Sprint(sizes) != want {
+			t.Errorf("%q has the boards %v", text, sizes)
+		}
+	}
+}
+
 func TestAPauseEndsTheFirstBoardOnlyIfItMayBeWhole(t *testing.T) {
 	var finder boardtext.Finder
 	for i, want := range []int{0, 0, 1} {

@@ -34,6 +34,8 @@ type Finder struct {
 	// held are the lines that wait for the size, and first is the place among them of the first with cells.
 	held  []string
 	first int
+	// low is the size of those before a blank line, if they may yet prove to be the top of a square board.
+	low Format
 }
 
 // Boards gives what a [Finder] finds in some lines. Captions alone are no board.
@@ -58,7 +60,9 @@ func (f *Finder) Add(line string) (found []Found) {
 	if f.Rows == 0 {
 		return f.hold(line)
 	}
-	f.lines++
+	if f.lines++; isSpacing(f.pending.Text, line) {
+		f.pending = Found{}
+	}
 	before := f.pending.Text
 	if before != "" && f.holdsBoard(before) {
 		// It waited only to see whether its frame went on.
@@ -101,7 +105,7 @@ func (f *Finder) Pause() []Found {
 	if len(f.held) == 0 || Depth(f.heldText()) > 0 || len(split(f.heldText()).rows) < 2 {
 		return nil
 	}
-	if format := f.heldFormat(); format.Rows >= format.Columns {
+	if format := f.heldFormat(); format.Rows >= format.Columns || format == f.low {
 		return f.release(format)
 	}
 	return nil
@@ -111,7 +115,7 @@ func (f *Finder) take() []Found {
 	last := f.pending
 	f.pending, last.Format = Found{}, f.Format
 	// What is left of a frame or a list is no board.
-	if strings.Trim(last.Text, "\n") == "" ||
+	if strings.Trim(last.Text, "\n") == "" || isBlankRows(last.Text) && strings.Count(last.Text, "\n") == 1 ||
 		!alphanumeric.MatchString(last.Text) && !strings.ContainsAny(last.Text, "[{") && len(split(last.Text).words()) == 0 && !f.holdsBoard(last.Text) {
 		return nil
 	}
@@ -119,8 +123,18 @@ func (f *Finder) take() []Found {
 	return []Found{last}
 }
 
+// isSpacing reports whether some rows of a spreadsheet are no part of the board whose line follows, as that writes out its empty cells.
+func isSpacing(text, line string) bool {
+	return text != "" && isBlankRows(text) && split(line).writesEmptyCells()
+}
+
+func isBlankRows(text string) bool { return strings.Trim(text, ",;\t \n") == "" }
+
 // hold keeps a line back until the first board has plainly ended.
 func (f *Finder) hold(line string) []Found {
+	if isSpacing(f.heldText(), line) {
+		f.first = len(f.held)
+	}
 	before := f.heldText()
 	f.held = append(f.held, line)
 	text, count := f.heldText(), len(f.held)-f.first
@@ -136,6 +150,9 @@ func (f *Finder) hold(line string) []Found {
 		f.first = len(f.held)
 	case isBlank(0): // some boards have one blank line after each row
 		ended = count > 2 && (isBlank(1) || !isBlank(2))
+		if format := f.heldFormat(); ended && f.low.Rows == 0 && format.Rows < format.Columns {
+			f.low, ended = format, false
+		}
 	case isHeading(line):
 		f.held = f.held[:len(f.held)-1]
 		return append(f.release(f.heldFormat()), f.Add(line)...)
@@ -154,6 +171,9 @@ func (f *Finder) heldText() string { return strings.Join(f.held[f.first:], "\n")
 func (f *Finder) heldFormat() Format {
 	text := f.heldText()
 	format := f.Sized(text)
+	if f.low.Rows != 0 && (format.Rows != format.Columns || strings.HasSuffix(text, "\n")) {
+		return f.low
+	}
 	// Square boards may follow each other with nothing between them.
 	if format.Rows > format.Columns && format.Columns > 2 && strings.Count(text, "\n") >= format.Rows-1 && Depth(f.held[f.first]) == 0 &&
 		(format.Rows%format.Columns == 0 || Count(text) > maxSide*format.Columns) {
@@ -167,7 +187,7 @@ func (f *Finder) release(format Format) (found []Found) {
 	if f.first < len(held) {
 		held, f.lines = held[f.first:], f.lines+f.first
 	}
-	f.Format, f.held, f.first = format, nil, 0
+	f.Format, f.held, f.first, f.low = format, nil, 0, Format{}
 	for _, line := range held {
 		found = append(found, f.Add(line)...)
 	}

@@ -46,7 +46,7 @@ func Read(r io.Reader, rulesFor func(rows, columns int) board.Rules) ([]*record.
 	lines := strings.Split(unlisted(boardtext.Clean(textfile.String(data))), "\n")
 	layout, found := findLayout(lines, rulesFor)
 	if !found {
-		return nil, errors.New("it is not a recorded game, a 2048verse replay, a sequence of boards or a table of transitions")
+		return nil, notALog(lines)
 	}
 	games := follower{engine: layout.engine}
 	for e, err := range layout.entries(lines) {
@@ -58,6 +58,18 @@ func Read(r io.Reader, rulesFor func(rows, columns int) board.Rules) ([]*record.
 		}
 	}
 	return games.end()
+}
+
+// notALog also says what is wrong with the first board, in case the text is meant as a sequence.
+func notALog(lines []string) error {
+	const notAny = "it is not a recorded game, a 2048verse replay, a sequence of boards or a table of transitions"
+	standard := layout{format: boardtext.Format{Rows: board.Side, Columns: board.Side}}
+	for e, err := range standard.entries(lines[:min(len(lines), sampleLines)]) {
+		if err != nil {
+			return fmt.Errorf("%s (as a board, line %d: %w)", notAny, e.line, err)
+		}
+	}
+	return errors.New(notAny)
 }
 
 // unlisted drops the brackets around a whole log that is one list, and starts a line for each of its items.

@@ -158,7 +158,9 @@ func (l layout) tableMerits(rows [][]int8) iter.Seq2[[]int, merit] {
 		offer := func(boards, nexts []grid.Grid, columns ...int) bool {
 			m := l.meritOf(boards[:min(len(boards), len(nexts))], nexts)
 			paired = paired || len(columns) == 2 && m.convinces()
-			return 2*m.adding <= m.steps || yield(columns, m)
+			// Among many numbers, a few will look like a step by chance.
+			likely := m.convinces() || 2*m.adding > m.steps && 2*cells*len(columns) >= len(rows[0])
+			return !likely || yield(columns, m)
 		}
 		for column := range boards {
 			for next := range boards {

@@ -22,7 +22,7 @@ import (
 // MaxLineBytes leaves room for a game of [MaxMoves].
 const MaxLineBytes = 192 << 20
 
-var beginning = regexp.MustCompile(`^\s*($|\{\s*"version"|\[?\s*\{[^\[]*"(rules"\s*:|moves"\s*:\s*"))`)
+var beginning = regexp.MustCompile(`^\s*($|\{\s*"version")|"rules"\s*:\s*\{|"moves"\s*:\s*"|"spawns"\s*:\s*\[`)
 
 // Is reports whether a file starts as a recording does, whatever the order of its keys. An empty one does.
 func Is(head string) bool { return beginning.MatchString(head) }

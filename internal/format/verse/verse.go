@@ -34,7 +34,9 @@ var (
 	// oldDigits are those of the older format, which has one for each event of a 4x4 game.
 	oldDigits = []rune(" !\"#$%&'()*+,-./0123456789:;<=>?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\\]^_`abcdefghijklmnopqrstuvwxyz{|}~" +
 		"ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜø£Ø×ƒá")
-	moves = [...]board.Move{board.Up, board.Down, board.Left, board.Right}
+	// oldSpacing leaves the spaces within a line, which are digits. A finished game never ends in one.
+	oldSpacing = regexp.MustCompile(`[\s\x1a]+$|[\r\n]\s*[\r\n]|[\r\n]`)
+	moves      = [...]board.Move{board.Up, board.Down, board.Left, board.Right}
 )
 
 // Event is a move and the new tile that followed it. Rows and columns count from 0.
@@ -63,7 +65,7 @@ func Read(r io.Reader) (board.Rules, []Event, error) {
 		return rules, nil, errors.New(`it is not a 2048verse replay, which starts with a header such as "4x4-1_"`)
 	}
 	if found[1] == "" {
-		events, err := decodeOld([]rune(strings.NewReplacer("\r", "", "\n", "", "\x1a", "").Replace(text[len(found[0]):])))
+		events, err := decodeOld([]rune(oldSpacing.ReplaceAllString(text[len(found[0]):], "")))
 		return rules, events, err
 	}
 	rules.Rows, _ = strconv.Atoi(found[1]) // the pattern allows only digits
