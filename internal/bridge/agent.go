@@ -2,10 +2,9 @@ package bridge
 
 import (
 	"context"
-	"math"
+	"os"
 	"slices"
 
-	"github.com/rl2048/rl2048/agent"
 	"github.com/rl2048/rl2048/agent/search"
 	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/env/grid"
@@ -13,53 +12,95 @@ import (
 	"github.com/rl2048/rl2048/eval"
 	"github.com/rl2048/rl2048/internal/fault"
 	"github.com/rl2048/rl2048/internal/player"
+	"github.com/rl2048/rl2048/models"
 )
 
 // openedAgent lives as long as the process: Python gives each agent a process of its own.
 type openedAgent struct {
+	// Agent is nil for the best one at hand, which only advises and judges.
 	*eval.Agent
-	rules board.Rules
-	// adviser is that of the latest depth. A search keeps tables that are slow to make.
-	adviser *player.Adviser
-	depth   string
+	rules  board.Rules
+	engine *grid.Engine
+	// advisers holds that of the latest depth, and of whether it judges. A search keeps tables that are slow to make.
+	advisers map[bool]adviserAt
 }
 
 type agentFacts struct {
 	Rules     board.Rules  `json:"rules"`
 	Kind      string       `json:"kind"`
 	Objective *reward.Spec `json:"objective"`
+	// Files names the models that are not shipped.
+	Files []string `json:"files"`
 }
 
 func (s *server) openAgent(request message) (message, error) {
 	var asked struct {
-		Name   string
+		Name   *string
 		Folder folder
+		Copies player.Copies
 		Rules  player.RuleChanges
 	}
-	if err := decode(request, &asked); err != nil {
-		return message{}, err
-	}
-	asked.Folder.enter()
-	opened, err := eval.Open(asked.Name)
+	err := decode(request, &asked)
 	if err != nil {
 		return message{}, err
 	}
-	a := &openedAgent{Agent: opened}
-	if a.rules, err = asked.Rules.Over(a.Rules()); err != nil {
+	asked.Folder.enter()
+	a := &openedAgent{advisers: map[bool]adviserAt{}}
+	if asked.Name != nil {
+		err = a.open(*asked.Name, asked.Copies, &asked.Rules)
+	} else {
+		a.rules, err = asked.Rules.ForAdvice(nil)
+	}
+	if err != nil {
 		return message{}, err
 	}
-	if _, err := a.Player(a.rules, search.Options{}); err != nil {
+	if a.engine, err = grid.NewEngine(a.rules); err != nil {
 		return message{}, err
 	}
-	facts := agentFacts{Rules: a.rules, Kind: "baseline"}
-	if len(a.Legs()) > 1 {
-		facts.Kind = "relay"
-	} else if a.Model != nil {
-		facts.Kind, facts.Objective = a.Model.Kind(), new(a.Model.Objective().Spec())
-	}
-	reply, err := withJSON(done, facts)
+	reply, err := withJSON(done, a.facts())
 	reply.handle, s.agents = uint32(len(s.agents)), append(s.agents, a)
 	return reply, err
+}
+
+func (a *openedAgent) open(name string, copies player.Copies, changes *player.RuleChanges) (err error) {
+	if a.Agent, err = player.OpenFrom(name, copies); err != nil {
+		return err
+	}
+	if a.rules, err = changes.Over(a.Rules()); err != nil {
+		return err
+	}
+	_, err = a.Player(a.rules, search.Options{})
+	return err
+}
+
+func (a *openedAgent) facts() agentFacts {
+	facts := agentFacts{Rules: a.rules, Kind: "baseline"}
+	if !a.Trained() {
+		return facts
+	}
+	if facts.Kind = "relay"; a.Model != nil {
+		facts.Kind, facts.Objective = a.Model.Kind(), new(a.Model.Objective().Spec())
+	}
+	for _, leg := range a.Legs() {
+		if _, err := os.Stat(leg.Name); err == nil || !slices.Contains(models.Names(), leg.Name) {
+			facts.Files = append(facts.Files, leg.Name)
+		}
+	}
+	return facts
+}
+
+// copyModel writes the very weights that one of the agent's models was loaded with.
+func (a *openedAgent) copyModel(request message) error {
+	var asked struct{ Name, Path string }
+	if err := decode(request, &asked); err != nil {
+		return err
+	}
+	for _, leg := range a.Legs() {
+		if leg.Name == asked.Name {
+			return leg.Model.Save(asked.Path, "")
+		}
+	}
+	return fault.Inputf("%s has no model %s", a.Name, asked.Name)
 }
 
 // searchTo returns the program's usual search at a depth. No depth is the agent's own.
@@ -68,61 +109,4 @@ func searchTo(ctx context.Context, depth string) (options search.Options, err er
 		options.Depth, err = search.ParseDepth(depth)
 	}
 	return options, fault.Input(err)
-}
-
-// speakerFacts say who rated a board.
-type speakerFacts struct {
-	By   string      `json:"by"`
-	Unit player.Unit `json:"unit"`
-	Note string      `json:"note"`
-}
-
-// rate gives the four worths of each board, as float32. Advice adds a byte for each board: its place in the list of speakers.
-func (a *openedAgent) rate(ctx context.Context, request message) (message, error) {
-	var asked struct {
-		Depth  string
-		Seed   uint64
-		Advice bool
-	}
-	if err := decode(request, &asked); err != nil {
-		return message{}, err
-	}
-	if a.adviser == nil || a.depth != asked.Depth {
-		options, err := searchTo(ctx, asked.Depth)
-		if err != nil {
-			return message{}, err
-		}
-		if a.adviser, err = player.NewAdviser(a.Agent, a.rules, options); err != nil {
-			return message{}, err
-		}
-		a.depth = asked.Depth
-	}
-	adviser := a.adviser
-	if !asked.Advice {
-		adviser = adviser.Alone()
-	}
-	var boards []grid.Grid
-	for cells := range slices.Chunk(request.data, grid.Cells(a.rules)) {
-		boards = append(boards, gridOf(cells))
-	}
-	ratings, err := adviser.RateAll(ctx, boards, asked.Seed)
-	if err != nil {
-		return message{}, err
-	}
-	var worths, places []byte
-	speakers, placeOf := []speakerFacts{}, map[player.Rating]byte{}
-	for _, rating := range ratings {
-		for _, worth := range rating.Worths {
-			worths = wire.AppendUint32(worths, math.Float32bits(worth))
-		}
-		if rating.Worths = (agent.Worths{}); asked.Advice {
-			if _, listed := placeOf[rating]; !listed {
-				placeOf[rating], speakers = byte(len(speakers)), append(speakers, speakerFacts{rating.By.Name, rating.Unit, rating.Note()})
-			}
-			places = append(places, placeOf[rating])
-		}
-	}
-	reply, err := withJSON(done, map[string][]speakerFacts{"speakers": speakers})
-	reply.data = slices.Concat(worths, places)
-	return reply, err
 }

@@ -11,12 +11,15 @@ import (
 	"os"
 	"sync"
 
+	"github.com/rl2048/rl2048/internal/review"
 )
 
 type server struct {
 	connection
 	games  []*game
 	agents []*openedAgent
+	// nextReplay reads on in a file of games.
+	nextReplay func() (*review.Replay, error, bool)
 }
 
 // Serve answers requests until the input or ctx ends. Training that is under way then saves its checkpoint first.
@@ -59,12 +62,21 @@ func (s *server) answer(ctx context.Context, request message) (message, error) {
 		return s.openAgent(request)
 	case request.kind == evaluate:
 		return s.evaluate(ctx, request)
+	case request.kind == analyze:
+		s.watch()
+		return s.analyze(ctx, request)
+	case request.kind == openGames:
+		return message{}, s.openGames(request)
+	case request.kind == nextGame:
+		return s.nextGame()
 	case request.kind == runTraining:
 		return s.train(ctx, request)
 	case request.kind == stepGames && handle < len(s.games):
 		return message{data: request.data}, s.games[handle].step(request.data)
 	case request.kind == readBoards:
 		return parseBoards(request)
+	case request.kind == copyModel && handle < len(s.agents):
+		return message{}, s.agents[handle].copyModel(request)
 	case request.kind == rateBoards && handle < len(s.agents):
 		s.watch()
 		return s.agents[handle].rate(ctx, request)

@@ -3,6 +3,8 @@ package bridge
 import (
 	"context"
 	"errors"
+	"maps"
+	"slices"
 	"strings"
 	"sync"
 
@@ -51,6 +53,11 @@ func (s *server) evaluate(ctx context.Context, request message) (message, error)
 		return message{}, err
 	} else if err != nil { // only the recording failed
 		s.note(err.Error())
+	}
+	for i, entry := range result.Entries {
+		if text := players[i].TileNote(slices.Max(slices.Collect(maps.Keys(entry.Tally.Largest)))); text != "" {
+			s.note(text)
+		}
 	}
 	var table, csv strings.Builder
 	report := result.Report()

@@ -21,6 +21,8 @@ type gameSettings struct {
 	// IllegalLoses ends a game at an illegal move.
 	IllegalLoses   bool    `json:"illegal_loses"`
 	IllegalPenalty float32 `json:"illegal_penalty"`
+	// RewardScale multiplies every reward. 0 is 1.
+	RewardScale float32 `json:"reward_scale"`
 	// A game is truncated after StepLimit steps, or StallLimit illegal ones in a row. 0 is no limit.
 	StepLimit  int    `json:"step_limit"`
 	StallLimit uint16 `json:"stall_limit"`
@@ -82,7 +84,8 @@ func (g *game) step(records []byte) error {
 	return nil
 }
 
-// parseBoards gives the exponents of boards that are written as `rl2048 move` takes them.
+// parseBoards gives the exponents of boards that are written as `rl2048 move` takes them,
+// and their rows and columns. If those are not given, the first board sets them.
 func parseBoards(request message) (reply message, err error) {
 	var asked struct {
 		Rows, Columns int
@@ -91,16 +94,20 @@ func parseBoards(request message) (reply message, err error) {
 	if err := decode(request, &asked); err != nil {
 		return reply, err
 	}
+	format, all := boardtext.Format{Rows: asked.Rows, Columns: asked.Columns}, []byte(nil)
 	for i, text := range asked.Boards {
-		cells, err := boardtext.Format{Rows: asked.Rows, Columns: asked.Columns}.Read(text)
+		format = format.Sized(text)
+		cells, err := format.Read(text)
 		if err != nil && len(asked.Boards) > 1 {
 			return reply, fault.Inputf("board %d: %w", i, err)
 		} else if err != nil {
 			return reply, fault.Input(err)
 		}
-		reply.data = append(reply.data, cells...)
+		all = append(all, cells...)
 	}
-	return reply, nil
+	reply, err = withJSON(done, [2]int{format.Rows, format.Columns})
+	reply.data = all
+	return reply, err
 }
 
 // stepper plays one step of any game on one kind of board.
@@ -130,6 +137,9 @@ func newStepper[B board.Either[B]](rules board.Rules, narrow *reward.Objective, 
 		}
 	}
 	wrappers = append(wrappers, illegalMoves(objective, settings))
+	if scale := settings.RewardScale; scale != 0 && scale != 1 {
+		wrappers = append(wrappers, func(s *env.StepOf[B]) { s.Reward, s.Outcome = scale*s.Reward, scale*s.Outcome })
+	}
 	s.batch, err = env.NewBatchOf(1, rules, wrappers...)
 	return s, err
 }

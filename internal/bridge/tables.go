@@ -83,7 +83,7 @@ func (a *openedAgent) setTable(request message) error {
 		return fault.Input(err)
 	}
 	// A new model leaves behind the record of training and validation, which was that of other weights.
-	a.adviser = nil
+	clear(a.advisers)
 	a.Model, err = models.FromNTuple(a.Model.NTuple(), a.Model.Rules(), a.Model.Objective().Spec())
 	return err
 }

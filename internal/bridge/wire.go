@@ -9,6 +9,7 @@ import (
 	"io"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/rl2048/rl2048/internal/external"
 	"github.com/rl2048/rl2048/internal/fault"
@@ -33,12 +34,16 @@ const (
 	stepGames
 	readBoards
 	openAgent
+	copyModel
 	rateBoards
 	listTables
 	getTable
 	setTable
 	saveModel
 	evaluate
+	analyze
+	openGames
+	nextGame
 	runTraining
 )
 
@@ -128,7 +133,8 @@ func withJSON[T any](k kind, value T) (message, error) {
 func decode[T any](request message, target *T) error {
 	err := json.Unmarshal(request.text, target)
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return fault.Inputf("%s cannot be this %s: it takes values of type %s", wrong.Field, wrong.Value, wrong.Type)
+		keyword := strings.ToLower(wrong.Field[strings.LastIndexByte(wrong.Field, '.')+1:])
+		return fault.Inputf("%s cannot be this %s: it takes values of type %s", keyword, wrong.Value, wrong.Type)
 	}
 	return fault.Input(err)
 }

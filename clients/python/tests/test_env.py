@@ -79,6 +79,7 @@ def test_illegal_moves():
 
     assert move_up() == (0, False)
     assert move_up(illegal_penalty=2) == (-2, False)
+    assert move_up(illegal_penalty=2, reward_scale=0.25) == (-0.5, False)
     assert move_up(illegal="lose", settings={"objective.kind": "risk"}) == (-1, True)
     with pytest.raises(rl2048.InputError, match="up is illegal:\n2 2 4"):
         move_up(illegal="raise")
@@ -212,7 +213,10 @@ def test_the_tiles_follow_a_generator_that_is_set():
 
 
 def test_flat_observations_have_a_name_that_imports_the_package():
-    flat, _ = gymnasium.make("rl2048:rl2048/Flat-v0").reset(seed=1)
+    env = gymnasium.make("rl2048:rl2048/Flat-v0")
+    env.reset(options={"board": ROW})
+    assert env.afterstates().rewards[LEFT] == env.step(LEFT)[1] == pytest.approx(0.04)
+    flat, _ = env.reset(seed=1)
     np.testing.assert_array_equal(flat, make(observation="one_hot").reset(seed=1)[0].ravel(), strict=True)
 
 

@@ -103,7 +103,7 @@ func (r *Report) curves(c *chart, x abscissa) *plot.Plot {
 		var training []trace
 		var validation plotter.XYs
 		for _, one := range g.runs {
-			samples := one.training.samples
+			samples := one.line(c.value)
 			if c.enough != nil {
 				samples = poolUntil(samples, c.enough)
 			}

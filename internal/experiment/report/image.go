@@ -117,7 +117,7 @@ func (r *Report) key() string {
 		is   func(*run) bool
 	}{
 		{"training games", func(one *run) bool { return one.trained != nil && !one.estimated }},
-		{"estimates from stretches", func(one *run) bool { return one.estimated }},
+		{"estimates from stretches (scores: validation)", func(one *run) bool { return one.estimated }},
 		{"validation games of a very short run", func(one *run) bool { return one.trained == nil && one.validated != nil }},
 		{"the games in a file", func(one *run) bool { return one.trained == nil && one.validated == nil }},
 	} {

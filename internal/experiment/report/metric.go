@@ -39,9 +39,17 @@ func (r *Report) Choose(metrics []string) error {
 func (c chart) logs(g *group) bool { return g.gives(c.value) }
 
 func (g *group) gives(value func(*sample) float64) bool {
-	return slices.ContainsFunc(g.runs, func(one *run) bool {
-		return slices.ContainsFunc(one.training.samples, func(s sample) bool { return !math.IsNaN(value(&s)) })
-	})
+	return slices.ContainsFunc(g.runs, func(one *run) bool { return one.line(value) != nil })
+}
+
+// line returns the samples that give a figure: those of training or else, as for the score of a run by stretches, of validation.
+func (r *run) line(value func(*sample) float64) []sample {
+	for _, c := range []*curve{&r.training, &r.validation} {
+		if slices.ContainsFunc(c.samples, func(s sample) bool { return !math.IsNaN(value(&s)) }) {
+			return c.samples
+		}
+	}
+	return nil
 }
 
 // pageCharts are the chosen ones, or all that have a curve.

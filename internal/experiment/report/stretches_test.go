@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"gonum.org/v1/plot/plotter"
+
+	"github.com/rl2048/rl2048/internal/format/metrics"
 )
 
 func TestPracticeByStretchIsDrawnFromItsEstimate(t *testing.T) {
@@ -26,12 +28,17 @@ func TestPracticeByStretchIsDrawnFromItsEstimate(t *testing.T) {
 		t.Errorf("the losses are %v", lost)
 	}
 	page := html(t, r)
-	for text, want := range map[string]bool{"Where games are lost": true, "Lines: estimates from stretches.": true, "TD error": true, "Mean score": false} {
+	for text, want := range map[string]bool{"Where games are lost": true, "Lines: estimates from stretches": true, "TD error": true, "Mean score": false} {
 		if strings.Contains(page, text) != want {
 			t.Errorf("the page holds %q: %t", text, !want)
 		}
 	}
 	must(t, r.WriteSVG(io.Discard, true))
+
+	r.groups[0].runs[0].add(&metrics.Point{Source: metrics.Validation, Moves: 300, Games: 100, MeanScore: 7}, 2048)
+	if scores := scoreChart.points(r.groups[0].runs[0].line(scoreChart.value), againstMoves); !slices.Equal(scores, plotter.XYs{{X: 300, Y: 7}}) {
+		t.Errorf("the scores are %v", scores)
+	}
 
 	writeRun(t, "whole", "{}", 0.1)
 	if strings.Contains(html(t, load(t, "whole")), "Where games are lost") {

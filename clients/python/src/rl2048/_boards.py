@@ -1,6 +1,7 @@
 """Rules, and boards in the forms that users and the child process take."""
 
-from collections.abc import Mapping
+import json
+from collections.abc import Mapping, Set
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal, Self, TypedDict, get_args
@@ -30,9 +31,9 @@ class RuleChanges(TypedDict, total=False):
     spawns: Mapping[int, float]
 
 
-def check_keywords(rules: Mapping[str, object]) -> dict[str, object]:
+def check_keywords(rules: Mapping[str, object], keys: Set[str] = RuleChanges.__optional_keys__) -> dict[str, object]:
     for key in rules:
-        if key not in RuleChanges.__optional_keys__:
+        if key not in keys:
             raise TypeError(f"unexpected keyword argument {key!r}")
     return {key: dict(value) if isinstance(value, Mapping) else value for key, value in rules.items()}
 
@@ -114,10 +115,25 @@ def observation_space(rules: Rules, encoding: Encoding) -> spaces.Space[Any]:
     return spaces.Box(0, 1, (rules.planes * cells,) if encoding == "flat" else (rules.planes, *board), np.float32)
 
 
+def _is_text(boards: NDArray[Any]) -> bool:
+    return boards.dtype.kind in "UTO" and all(isinstance(board, str) for board in boards.flat)
+
+
+def size_of(boards: ArrayLike, child: Child) -> tuple[int, int]:
+    """Returns the rows and the columns of the first board."""
+    given = to_array("the boards", boards)
+    if given.size and _is_text(given):
+        rows, columns = json.loads(child.call(Kind.READ_BOARDS, text=to_json({"boards": given.flat[:1]})).text)
+        return rows, columns
+    if given.ndim < 2 or not all(2 <= side <= 8 for side in given.shape[-2:]):
+        raise InputError(f"the boards have shape {given.shape}, which does not end in 2 to 8 rows and columns")
+    return given.shape[-2], given.shape[-1]
+
+
 def to_cells(boards: ArrayLike, rules: Rules, child: Child, *, tiles: bool) -> NDArray[np.uint8]:
     """Checks boards of exponents, of tile values or as text, and lays them out for the child process."""
     given = to_array("the boards", boards)
-    if given.dtype.kind in "UTO" and all(isinstance(board, str) for board in given.flat):
+    if _is_text(given):
         request = {"rows": rules.rows, "columns": rules.columns, "boards": given.ravel()}
         read = child.call(Kind.READ_BOARDS, text=to_json(request)).data
         return np.frombuffer(read, np.uint8).reshape(*given.shape, *cell_shape(rules))

@@ -52,12 +52,16 @@ class Kind(IntEnum):
     STEP_GAMES = auto()
     READ_BOARDS = auto()
     OPEN_AGENT = auto()
+    COPY_MODEL = auto()
     RATE_BOARDS = auto()
     LIST_TABLES = auto()
     GET_TABLE = auto()
     SET_TABLE = auto()
     SAVE_MODEL = auto()
     EVALUATE = auto()
+    ANALYZE = auto()
+    OPEN_GAMES = auto()
+    NEXT_GAME = auto()
     RUN_TRAINING = auto()
 
 
@@ -105,6 +109,13 @@ def to_path(name: str, path: StrPath) -> str:
     if not isinstance(path, str | os.PathLike) or not os.fspath(path):
         raise InputError(f"{name} is {path!r:.80}: it must be a path")
     return os.path.abspath(path)
+
+
+def to_file(name: str, path: StrPath) -> str:
+    """Is `to_path` for a file that Python itself writes."""
+    if os.path.exists(absolute := to_path(name, path)) and not os.path.isfile(absolute):
+        raise InputError(f"{name} is {absolute}, which is not a file")
+    return absolute
 
 
 class _Process:

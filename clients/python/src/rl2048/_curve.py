@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Unpack
 
 from ._boards import Rules, check_count
-from ._child import InputError, StrPath
+from ._child import InputError, StrPath, to_file
 from ._evaluate import Entrant, Evaluation, PlayOptions, evaluate
 
 _FIGURES = ("games", "win_rate", "mean_score")
@@ -28,7 +28,7 @@ def log_curve(
     which the report takes for another seed. The other keywords are those of `evaluate`.
     """
     check_count("moves", moves, least=0)
-    file = Path(path)
+    file = Path(to_file("path", path))
     text = file.read_text("utf-8-sig", "replace") if file.exists() else ""
     earlier = csv.DictReader(text.splitlines())
     if text and list(earlier.fieldnames or ())[: len(_FIRST_COLUMNS)] != _FIRST_COLUMNS:

@@ -2,7 +2,6 @@
 
 import io
 import json
-import os
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from typing import TYPE_CHECKING, Any, Literal, Unpack
@@ -115,7 +114,7 @@ def evaluate(
 
     with closing(Child()) as child:
         players = [
-            {"name": label, "agent": None if callable(agent) else child.open(source_of(agent)).handle}
+            {"name": label, "agent": None if callable(agent) else child.open(source_of("an agent", agent)).handle}
             for label, agent in zip(labels, agents, strict=True)
         ]
         request = {
@@ -140,9 +139,7 @@ def evaluate(
 def _name(agent: Entrant) -> str:
     if callable(agent):
         return getattr(agent, "__name__", type(agent).__name__)
-    if not isinstance(agent, Agent | str | os.PathLike):
-        raise InputError(f"agents holds {agent!r:.80}: an agent is a name, a path, a loaded agent or a function")
-    return source_of(agent).name
+    return source_of("an agent", agent).name or ""
 
 
 def _moves(answers: object, masks: NDArray[Any], *, lenient: bool) -> NDArray[Any]:

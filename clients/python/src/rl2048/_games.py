@@ -1,7 +1,6 @@
 """The state of some games, which the child process steps but does not keep."""
 
 import json
-import numbers
 import operator
 import os
 import weakref
@@ -49,6 +48,7 @@ class GameOptions(RuleChanges, total=False):
     observation: Encoding
     illegal: Illegal
     illegal_penalty: float
+    reward_scale: float
     max_illegal_steps: int | None
     render_mode: str | None
 
@@ -109,6 +109,7 @@ class Games:
         observation: Encoding = "exponents",
         illegal: Illegal = "ignore",
         illegal_penalty: float = 0,
+        reward_scale: float = 1,
         max_illegal_steps: int | None = 1000,
         render_mode: str | None = None,
         **rules: Unpack[RuleChanges],
@@ -116,8 +117,10 @@ class Games:
         check_choice("observation", observation, ENCODINGS)
         check_choice("illegal", illegal, ("ignore", "lose", "raise"))
         check_choice("render_mode", render_mode, (None, *RENDER_MODES))
-        if not isinstance(illegal_penalty, numbers.Real) or not 0 <= illegal_penalty < np.inf:
+        if not isinstance(illegal_penalty, int | float | np.floating | np.integer) or not 0 <= illegal_penalty < np.inf:
             raise InputError(f"illegal_penalty is {illegal_penalty!r}: it is subtracted, so it must be 0 or more")
+        if not isinstance(reward_scale, int | float | np.floating | np.integer) or not 0 < reward_scale < np.inf:
+            raise InputError(f"reward_scale is {reward_scale!r}: it must be above 0")
         check_count("num_envs", count)
         if step_limit == -1:  # as for gymnasium.make
             step_limit = None
@@ -133,6 +136,7 @@ class Games:
             "practice": practice,
             "illegal_loses": illegal == "lose",
             "illegal_penalty": illegal_penalty,
+            "reward_scale": reward_scale,
             "step_limit": step_limit,
             "stall_limit": max_illegal_steps,
         }

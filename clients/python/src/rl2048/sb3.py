@@ -17,7 +17,7 @@ from stable_baselines3.common.vec_env.base_vec_env import VecEnvIndices
 
 from ._actions import MOVES, to_moves
 from ._boards import Encoding, Observation, check_count, observation_space
-from ._child import InputError, StrPath, to_path
+from ._child import InputError, StrPath, to_file, to_path
 from ._curve import log_curve
 from ._evaluate import Function, PlayOptions
 from ._games import GameOptions, Games, ended
@@ -73,7 +73,7 @@ class VecEnv(vec_env.VecEnv):
         records = self._games.restart(over) if over.any() else stepped
         self._returns += stepped["reward"]
         for game in np.flatnonzero(over):
-            infos[game]["episode"] = self._sum_up(game, stepped["steps"][game].item(), infos[game])
+            infos[game]["episode"] = self._sum_up(int(game), stepped["steps"][game].item(), infos[game])
             infos[game]["terminal_observation"] = self._games.observe(stepped["board"][game])
             self.reset_infos[game] = self._games.infos(records[game : game + 1])[0]
         return self._games.observe(records["board"]), stepped["reward"].copy(), over, infos
@@ -141,7 +141,7 @@ class CurveCallback(BaseCallback):
         super().__init__()
         check_count("every", every)
         check_count("games", games)
-        self._path, self._every, self._games, self._options = to_path("path", path), every, games, options
+        self._path, self._every, self._games, self._options = to_file("path", path), every, games, options
         self._logged, self._seconds, self._since = -1, 0.0, 0.0
 
     def _on_training_start(self) -> None:
