@@ -40,15 +40,6 @@ type Cache struct {
 	NotKept func(error)
 }
 
-// Has reports, without reading it, whether the cache has a file for valid rules.
-func (c Cache) Has(rules board.Rules) bool {
-	path, err := c.path(rules)
-	if err == nil {
-		_, err = os.Stat(path)
-	}
-	return err == nil
-}
-
 // Solve is [Solve] for a solution that is not in the cache yet, and then stores it.
 func (c Cache) Solve(ctx context.Context, rules board.Rules) (*Solution, error) {
 	if err := Check(rules); err != nil {

@@ -46,9 +46,9 @@ func TestTheCacheSolvesOnceUnlessItsFileIsDamaged(t *testing.T) {
 		check("after damage", true)
 	}
 	check("after mending", false)
-	if cache.Has(rules.WithSpawns(board.Spawns{0.8, 0.2})) || !cache.Has(rules) {
-		t.Error("the cache mistakes one table of new tiles for another")
-	}
+	rules = rules.WithSpawns(board.Spawns{0.8, 0.2})
+	want = mustSolve(t, rules)
+	check("for other new tiles", true)
 }
 
 func TestACacheThatCannotBeWrittenCostsOnlyTime(t *testing.T) {

@@ -86,19 +86,10 @@ func (s *Solution) Covers(g grid.Grid) bool {
 	return ok
 }
 
-// Score returns the mean of the points that best play still scores from an afterstate that the solution covers.
-func (s *Solution) Score(after grid.Grid) float64 { return s.outlookOf(&after)[0] }
-
-// Risk returns the least possible chance of never having a tile, from an
-// afterstate that the solution covers. The tile must be larger than any new tile.
-func (s *Solution) Risk(after grid.Grid, tile int) float64 {
-	return s.game.risk(s.outlookOf(&after), tile)
-}
-
 func (s *Solution) outlookOf(after *grid.Grid) *outlook {
-	k, ok := s.game.pack(after)
-	if !ok {
-		panic("exact: the solution does not cover the board")
+	k, covered := s.game.pack(after)
+	if !covered {
+		return new(outlook)
 	}
 	k = s.game.across.canonical(k)
 	if found := s.stored(k, sumOf(k)); found != nil {

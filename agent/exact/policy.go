@@ -8,37 +8,39 @@ import (
 	"github.com/rl2048/rl2048/env/grid"
 )
 
-// Policy plays best from a solution, on the boards that it covers. It is an
-// [agent.PolicyOf] either kind of board, and safe for concurrent use.
+// Policy plays best from a solution, on the boards that it covers; on others its worths
+// mean nothing. It is an [agent.PolicyOf] either kind of board, and safe for concurrent use.
 type Policy[B board.Either[B]] struct {
 	Solution *Solution
 	// Goal is the tile to play for, which must be larger than any new tile. A move
-	// is then worth minus the chance of never making it. With 0, and for a tile
-	// that the rules cannot make, a move is worth its points and those to come.
+	// is then worth minus the chance of never making it. Otherwise it is worth
+	// its points and those to come: see [Policy.ForScore].
 	Goal int
 }
 
-// ForScore reports whether the worths are points, and not risks.
-func (p Policy[B]) ForScore() bool {
-	return p.Goal == 0 || p.Goal > p.Solution.game.rules.LargestPossible()
+// ForScore reports whether the worths on a board are points, and not risks:
+// without a goal, once it is made, and if the rules cannot make it.
+func (p Policy[B]) ForScore(b B) bool {
+	return p.Goal == 0 || b.Reached(p.Goal) || p.Goal > p.Solution.game.rules.LargestPossible()
 }
 
 // Rate implements [agent.PolicyOf]. Among moves of equal risk, as when the goal
-// is made or past hope, the one that scores most is ahead by the least amount that a worth can show.
+// is certain, the one that scores most is ahead by the least amount that a worth can show.
 func (p Policy[B]) Rate(positions []board.PositionOf[B], _ []uint64, worths []agent.Worths) {
 	for i := range positions {
 		var scores, risks agent.Worths
+		forScore := p.ForScore(positions[i].Board)
 		for m := range board.Move(board.Moves) {
 			scores[m], risks[m] = illegal, illegal
 			if positions[i].Legal.Has(m) {
 				after := gridOf(positions[i].After[m])
 				values := p.Solution.outlookOf(&after)
-				if scores[m] = float32(float64(positions[i].Points[m]) + values[0]); !p.ForScore() {
+				if scores[m] = float32(float64(positions[i].Points[m]) + values[0]); !forScore {
 					risks[m] = float32(0 - p.Solution.game.risk(values, p.Goal))
 				}
 			}
 		}
-		if worths[i] = scores; !p.ForScore() {
+		if worths[i] = scores; !forScore {
 			worths[i] = breakTies(risks, scores)
 		}
 	}

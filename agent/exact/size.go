@@ -33,8 +33,8 @@ func Check(rules board.Rules) error {
 	positions := EstimatePositions(rules)
 	_, offset := newTilesOf(rules)
 	if rules.Rows*rules.Columns > maxCells || rules.LargestPossible()>>offset >= 1<<symbols {
-		return fault.Asf(ErrTooLarge, "a %dx%d board with these new tiles is too large to solve: it has about %.0e positions, and 3x3 has 5e+07",
-			rules.Rows, rules.Columns, positions)
+		return fault.Asf(ErrTooLarge, "a %dx%d board with these new tiles is too large to solve: it has about 10^%.0f positions, and 3x3 has 49 million",
+			rules.Rows, rules.Columns, math.Log10(positions))
 	}
 	return checkMemory(rules, int64(positions*bytesPerPosition), bigmem.Limit())
 }

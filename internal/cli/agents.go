@@ -58,6 +58,7 @@ func describeAgents() string {
 		}
 		text.WriteString("\n")
 	}
+	text.WriteString("\nOn boards up to 3x3, optimal plays perfectly for the goal, and optimal:play=score for the score.\n")
 	text.WriteString("\nSettings follow a name:\n  rl2048 eval smoothness:empty=0.3,corner=0 default:depth=2\n")
 	return text.String()
 }

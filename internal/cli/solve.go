@@ -1,9 +1,11 @@
 package cli
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"maps"
+	"os"
 	"slices"
 	"strings"
 
@@ -12,9 +14,10 @@ import (
 	"github.com/rl2048/rl2048/agent/exact"
 	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/internal/format/human"
+	"github.com/rl2048/rl2048/internal/player"
 )
 
-func init() { commands = append(commands, newSolveCommand) }
+func init() { commands, player.Solve = append(commands, newSolveCommand), solveInView }
 
 func newSolveCommand() *cobra.Command {
 	var given ruleFlags
@@ -23,7 +26,7 @@ func newSolveCommand() *cobra.Command {
 		Use:   "solve --rows R --columns C",
 		Short: "Compute the best possible play on a small board",
 		Long: `Compute the best possible mean score, and the best possible chance of each tile, on a
-board of up to 3x3, or 2x5 with enough memory. The solution is kept in your cache
+board of up to 3x3. The solution is kept in your cache
 folder, and the agent optimal plays from it.`,
 		Example: `  rl2048 solve --rows 3 --columns 3
   rl2048 solve --rows 2 --columns 4 --four-chance 0.5 --json`,
@@ -33,21 +36,12 @@ folder, and the agent optimal plays from it.`,
 			if err != nil {
 				return err
 			}
-			bar := newMeter()
-			var notKept error
-			solution, err := exact.Cache{
-				Progress: func(share float64) { bar.show(share, "solving") },
-				NotKept:  func(why error) { notKept = why },
-			}.Solve(cmd.Context(), rules)
-			bar.close()
+			solution, err := solveInView(cmd.Context(), rules)
 			if err != nil {
 				return err
 			}
-			if notKept != nil {
-				fmt.Fprintln(cmd.ErrOrStderr(), "note: the solution could not be kept for next time:", notKept)
-			}
 			if why := human.OutOfReach(rules, rules.Goal); why != "" && cmd.Flags().Changed("goal") {
-				fmt.Fprintln(cmd.ErrOrStderr(), "note:", why)
+				printNotes(cmd, why+".")
 			}
 			if asJSON {
 				return printJSON(cmd, solution.Summary)
@@ -66,6 +60,28 @@ folder, and the agent optimal plays from it.`,
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
 	return cmd
+}
+
+// solveInView shows its progress, also where it is the agent optimal that needs the solution.
+func solveInView(ctx context.Context, rules board.Rules) (*exact.Solution, error) {
+	var bar *meter
+	var notKept error
+	solution, err := exact.Cache{
+		Progress: func(share float64) {
+			if bar == nil {
+				bar = newMeter()
+			}
+			bar.show(share, fmt.Sprintf("solving %dx%d", rules.Rows, rules.Columns))
+		},
+		NotKept: func(why error) { notKept = why },
+	}.Solve(ctx, rules)
+	if bar != nil {
+		bar.close()
+	}
+	if notKept != nil {
+		fmt.Fprintln(os.Stderr, "Note: the solution could not be kept for next time:", notKept)
+	}
+	return solution, err
 }
 
 func writeSolution(out io.Writer, rules board.Rules, best exact.Summary) error {

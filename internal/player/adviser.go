@@ -18,7 +18,7 @@ import (
 )
 
 // Adviser has each board rated by an agent wherever that can read it, and elsewhere by the best
-// one at hand: a shipped model that can, or else the baseline. It is safe for concurrent use.
+// one at hand: the exact solution if that is quick to have, a shipped model that can, or else the baseline. It is safe for concurrent use.
 type Adviser struct {
 	agent   *Agent
 	options search.Options
@@ -59,6 +59,9 @@ func newAdviser(named *Agent, rules board.Rules, options search.Options, judging
 		if a.own, a.phases, err = named.speakers(rules, a.searchBy(named.Legs()[0])); err != nil {
 			return nil, err
 		}
+	}
+	if quickToSolve(rules) {
+		a.addStandIn(func() (Leg, error) { return Leg{Name: Optimal, source: optimalSource{solver: &standInSolver}}, nil })
 	}
 	for _, s := range Shipped() {
 		if s.fits(rules) {

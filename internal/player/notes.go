@@ -75,6 +75,9 @@ func (r *Rating) Note() string {
 	if r.InPlaceOf == nil {
 		return ""
 	}
+	if r.InPlaceOf.solved != nil {
+		return fmt.Sprintf("No game by these rules makes such tiles, so %s rates the board in place of %s.", human.Printable(r.By.Name), r.InPlaceOf.Name)
+	}
 	return fmt.Sprintf("%s cannot tell tiles above %d apart, so %s rates the boards that have or make one.",
 		human.Printable(r.InPlaceOf.Name), r.InPlaceOf.LargestTile, human.Printable(r.By.Name))
 }

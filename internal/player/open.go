@@ -80,6 +80,9 @@ func (c Copies) parseLegs(name string) (legs []Leg, err error) {
 
 // builtIn returns the agent of a name if it needs no model, and otherwise nil.
 func builtIn(name string) source {
+	if name == Optimal {
+		return optimalSource{solver: new(solver)}
+	}
 	if baseline, err := heuristic.Find(name); err == nil {
 		return baselineSource{baseline}
 	}
@@ -101,8 +104,8 @@ func (c Copies) splitSettings(name string) (base, settings string) {
 	return name[:at], name[at+1:]
 }
 
-// Names lists the shipped models and the baselines.
-func Names() []string { return slices.Concat(models.Names(), heuristic.Names()) }
+// Names lists the shipped models, the baselines and [Optimal].
+func Names() []string { return slices.Concat(models.Names(), heuristic.Names(), []string{Optimal}) }
 
 func unknownAgent(name string) error {
 	hint := ""

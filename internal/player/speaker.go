@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/rl2048/rl2048/agent"
+	"github.com/rl2048/rl2048/agent/exact"
 	"github.com/rl2048/rl2048/agent/search"
 	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/env/grid"
@@ -21,10 +22,11 @@ type Speaker struct {
 	Model *models.Model
 
 	unit      Unit
-	downgrade int       // the tile from which it is shown boards with their large tiles halved, or 0
-	gap       int       // the smallest missing tile that this closes
-	ends      [2]int    // the tiles whose making ends its game, so that it need not read them
-	idle      sync.Pool // of *rater, since a search keeps tables that are slow to make
+	solved    *exact.Policy[grid.Grid] // nil unless it plays from a solution
+	downgrade int                      // the tile from which it is shown boards with their large tiles halved, or 0
+	gap       int                      // the smallest missing tile that this closes
+	ends      [2]int                   // the tiles whose making ends its game, so that it need not read them
+	idle      sync.Pool                // of *rater, since a search keeps tables that are slow to make
 }
 
 // newSpeaker is the one place that chooses between the two kinds of board.
@@ -35,6 +37,10 @@ func newSpeaker(leg Leg, rules board.Rules, options search.Options, skill int) (
 	if s.NewWidePolicy = withSkill(wide, rules, skill); err == nil && !rules.Wide() {
 		s.NewPolicy, err = leg.narrow(rules, options)
 		s.NewPolicy = withSkill(s.NewPolicy, rules, skill)
+	}
+	if o, isOptimal := leg.source.(optimalSource); isOptimal && err == nil {
+		s.solved = new(exact.Policy[grid.Grid])
+		*s.solved, err = optimalPolicy[grid.Grid](o, rules, options)
 	}
 	if m := leg.Model; m != nil {
 		spec := m.Objective().Spec()
@@ -92,6 +98,9 @@ func (a *Agent) speakers(rules board.Rules, options search.Options) (speakers []
 
 // reads reports whether the speaker tells apart all the tiles of a position, and those that its moves make.
 func (s *Speaker) reads(engine *grid.Engine, p *grid.Position) bool {
+	if s.solved != nil {
+		return s.solved.Solution.Covers(p.Board)
+	}
 	if s.LargestTile == 0 || p.Board.Largest() < s.LargestTile {
 		return true
 	}
@@ -113,6 +122,9 @@ type rater struct {
 }
 
 func (s *Speaker) rate(p *grid.Position, seed uint64) (rating Rating, err error) {
+	if s.solved != nil && !s.solved.Solution.Covers(p.Board) {
+		return rating, fault.Inputf("%s has no values for a board with tiles that no game by these rules can make", s.Name)
+	}
 	r, found := s.idle.Get().(*rater)
 	if !found {
 		r = new(rater)
@@ -124,6 +136,9 @@ func (s *Speaker) rate(p *grid.Position, seed uint64) (rating Rating, err error)
 	r.positions[0], r.seeds[0] = *p, seed
 	r.policy.Rate(r.positions[:], r.seeds[:], r.worths[:])
 	rating = Rating{Worths: r.worths[0], Unit: s.unit, By: s}
+	if s.solved != nil && s.solved.ForScore(p.Board) {
+		rating.Unit = UnitPoints
+	}
 	for m, worth := range rating.Worths {
 		switch {
 		case !p.Legal.Has(board.Move(m)):
