@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/rl2048/rl2048/env/board"
+	"github.com/rl2048/rl2048/env/reward"
 )
 
 // needs says which settings were set aside, and so must follow from the rules.
@@ -28,6 +29,9 @@ func (f *following) derive() error {
 	if needs.learning {
 		f.defaults.learnToWin(rules)
 	}
+	if given.IsNeural() && given.Objective.Kind == reward.KindRisk && given.Network.From == "" {
+		f.defaults.Network.Initial = 4 // near the usual logit; a long climb from 0 leaves many rectifiers dead
+	}
 	switch network := &f.defaults.Network; {
 	case needs.network && !mentions("network.tuples", layers...):
 		if mentions("network.radix", layers...) {
@@ -48,18 +52,26 @@ func (f *following) derive() error {
 // learnToWin sets how an n-tuple network learns the risk of a board that no recipe was tuned for.
 func (c *Config) learnToWin(rules board.Rules) {
 	const mostCellsWhenTight = 10
-	t := &c.Train
-	if smallestNew, _ := rules.NewTileRange(); rules.Rows*rules.Columns <= mostCellsWhenTight && rules.Goal >= rules.SuitableGoal() {
-		// Even the best play often loses, so the plain chance of winning is signal enough. What is scarce is
-		// trying other moves, which hopeful first values bring, and a rate that coherence does not damp.
-		c.Objective.Discount, c.Network.Initial = new(1.0), 2
-		t.Alpha, t.Boost = 2, 2
-		t.Starts.Share, t.Starts.Back = 0.6, max(1, rules.Goal/smallestNew/4)
+	t, cells := &c.Train, rules.Rows*rules.Columns
+	smallestNew, _ := rules.NewTileRange()
+	if cells >= board.Cells {
+		// Games are long and losses rare, so the moves go to the parts and the boards where games are lost.
+		c.Objective.Discount, t.Alpha, t.Boost, t.Coherence = new(0.998), 6, 10, true
+		t.Stretches.Share, t.Stretches.Size = 1, max(512*smallestNew, rules.Goal/32)
+		t.Drills.Share, t.Drills.Moves, t.Drills.Back, t.Drills.Focus, t.Drills.Surprise = 0.85, 50, 5, 1, true
 		return
 	}
-	// Losses are rare, so nearly all moves go to the few boards that are risky.
-	t.Alpha, t.Boost, t.Coherence = 10, 40, true
-	t.Drills.Share, t.Drills.Moves, t.Drills.Back = 0.99, 60, 20
+	// On a small board the agent soon settles into habits. Hopeful first values
+	// make it try other moves, and so does a rate that coherence does not damp.
+	c.Network.Initial, t.Alpha = 2, 2
+	if cells <= mostCellsWhenTight && rules.Goal >= rules.SuitableGoal() {
+		// Even the best play often loses, so the plain chance of winning is signal enough.
+		c.Objective.Discount, t.Boost = new(1.0), 2
+		t.Starts.Share, t.Starts.Back = 0.6, max(1, rules.Goal/smallestNew/4)
+	} else {
+		c.Objective.Discount, t.Boost = new(0.995), 4
+		t.Drills.Share, t.Drills.Moves, t.Drills.Back = 0.8, 50, 10
+	}
 }
 
 // largestTileInTraining returns the largest tile that a network must tell from others.
