@@ -13,8 +13,8 @@ import (
 // Spawns holds the chances that a new tile is a 2, a 4, an 8 and so on up to 256.
 type Spawns [8]float64
 
-// SpawnsOf builds the table from the chance of each tile. The chances must add up to 1.
-func SpawnsOf(chances map[int]float64) (s Spawns, err error) {
+// spawnsOf builds the table from the chance of each tile. The chances must add up to 1.
+func spawnsOf(chances map[int]float64) (s Spawns, err error) {
 	for _, tile := range slices.Sorted(maps.Keys(chances)) {
 		if !IsTile(tile) || exponentOf(tile) > len(s) {
 			return s, fmt.Errorf("%d cannot be a new tile: those are powers of two from 2 to %d", tile, 1<<len(s))
@@ -43,10 +43,10 @@ func ParseSpawns(text string) (Spawns, error) {
 		}
 		chances[tile] = chance
 	}
-	return SpawnsOf(chances)
+	return spawnsOf(chances)
 }
 
-// Chances is the inverse of [SpawnsOf].
+// Chances is the inverse of [spawnsOf].
 func (s Spawns) Chances() map[int]float64 {
 	chances := map[int]float64{}
 	for i, chance := range s {
@@ -75,7 +75,7 @@ func (s Spawns) MarshalJSON() ([]byte, error) { return json.Marshal(s.Chances())
 func (s *Spawns) UnmarshalJSON(text []byte) (err error) {
 	var chances map[int]float64
 	if err = json.Unmarshal(text, &chances); err == nil && chances != nil {
-		*s, err = SpawnsOf(chances)
+		*s, err = spawnsOf(chances)
 	}
 	return err
 }

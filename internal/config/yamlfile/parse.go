@@ -33,7 +33,7 @@ func Read(path string) (*yaml.Node, error) {
 	defer f.Close()
 	node, err := Parse(path, f)
 	if err == nil && (node.Line == 0 || isNull(node)) {
-		return nil, fault.Inputf("%s: the file holds no settings; write {} to mean the defaults", path)
+		return nil, fault.Inputf("%s: the file holds no settings; write {} if you mean none", path)
 	}
 	return node, err
 }
