@@ -46,7 +46,7 @@ func ParseSpawns(text string) (Spawns, error) {
 	return spawnsOf(chances)
 }
 
-// Chances is the inverse of [spawnsOf].
+// Chances is the inverse of spawnsOf.
 func (s Spawns) Chances() map[int]float64 {
 	chances := map[int]float64{}
 	for i, chance := range s {

@@ -32,6 +32,3 @@ func (r Rules) parse(text string, exponents bool) (b Board, err error) {
 	}
 	return b, err
 }
-
-// CountCells returns the number of cells that [Rules.Parse] finds in a text.
-func CountCells(text string) int { return boardtext.Count(text) }

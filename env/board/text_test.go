@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/rl2048/rl2048/env/board"
+	"github.com/rl2048/rl2048/internal/format/boardtext"
 )
 
 var spellings = map[string]string{
@@ -74,7 +75,7 @@ func TestExponentsAreReadOnRequest(t *testing.T) {
 
 func TestCellsAreCountedInEverySpelling(t *testing.T) {
 	for name, text := range spellings {
-		if count := board.CountCells(text); count != board.Cells {
+		if count := boardtext.Count(text); count != board.Cells {
 			t.Errorf("%s has %d cells", name, count)
 		}
 	}
