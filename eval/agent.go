@@ -34,9 +34,6 @@ func Open(name string) (*Agent, error) { return player.Open(name) }
 // OpenAll is [Open] for each name.
 func OpenAll(names ...string) (Agents, error) { return player.OpenAll(names...) }
 
-// Names lists the shipped models and the baselines.
-func Names() []string { return player.Names() }
-
 // Leg is one model of a relay.
 type Leg = player.Leg
 

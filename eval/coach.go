@@ -16,23 +16,19 @@ import (
 //	Close()
 type Coach = review.Coach
 
-// What a [Coach] reads and says. The manual's page on reviews describes the fields.
+// Replay and the rest are what a [Coach] reads and says. The manual's page on reviews describes the fields.
 type (
-	Replay       = review.Replay
-	Turn         = review.Turn
-	Analysis     = review.Analysis
-	Judge        = review.Judge
-	Spawns       = review.Spawns
-	GradedMove   = review.GradedMove
-	Grade        = review.Grade
-	Unit         = review.Unit
-	TurningPoint = review.TurningPoint
-	Overview     = review.Overview
-	Phase        = review.Phase
-	Causes       = review.Causes
+	Replay     = review.Replay
+	Turn       = review.Turn
+	Analysis   = review.Analysis
+	Judge      = review.Judge
+	GradedMove = review.GradedMove
+	Grade      = review.Grade
+	Unit       = review.Unit
+	Overview   = review.Overview
 )
 
-// The grades, the units of a judge's values, and the kinds of turning point.
+// The grades, and the units of values.
 const (
 	GradeBest       = review.GradeBest
 	GradeGood       = review.GradeGood
@@ -43,9 +39,6 @@ const (
 	UnitRisk   = review.UnitRisk
 	UnitPoints = review.UnitPoints
 	UnitValue  = review.UnitValue
-
-	ByMistake = review.ByMistake
-	ByLuck    = review.ByLuck
 )
 
 // NewCoach returns a coach that judges each move by an agent, and by the best one at hand where that is nil or cannot read the board.

@@ -10,6 +10,7 @@ import (
 	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/eval"
 	"github.com/rl2048/rl2048/internal/fault"
+	"github.com/rl2048/rl2048/internal/player"
 	"github.com/rl2048/rl2048/internal/review"
 	"github.com/rl2048/rl2048/internal/review/digest"
 )
@@ -52,7 +53,7 @@ their places fit the rules.`,
 	cmd.Flags().StringVar(&flags.rules.spawns, "spawns", "", "the new tiles and their `chances`, as in 2=0.85,4=0.1,8=0.05, in place of --four-chance")
 	flags.search.add(cmd)
 	cmd.Flags().Lookup("depth").Usage = "plies to search: 1 is no search, auto deepens where it is risky (default: 2 for models)"
-	_ = cmd.RegisterFlagCompletionFunc("agent", completeFrom(eval.Names(), cobra.ShellCompDirectiveDefault)) // the flag exists
+	_ = cmd.RegisterFlagCompletionFunc("agent", completeFrom(player.Names(), cobra.ShellCompDirectiveDefault)) // the flag exists
 	return cmd
 }
 

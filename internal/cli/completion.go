@@ -6,9 +6,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/rl2048/rl2048/configs"
-	"github.com/rl2048/rl2048/eval"
 	"github.com/rl2048/rl2048/internal/config"
 	"github.com/rl2048/rl2048/internal/config/yamlfile"
+	"github.com/rl2048/rl2048/internal/player"
 	"github.com/rl2048/rl2048/models"
 )
 
@@ -24,7 +24,7 @@ var completionExamples = map[string]string{
 // the built-in names that each command takes, by the placeholder in its usage.
 func addCompletion(root *cobra.Command) {
 	for _, cmd := range root.Commands() {
-		for placeholder, names := range map[string][]string{"CONFIG": configs.Names(), "MODEL": models.Names(), "AGENT": eval.Names()} {
+		for placeholder, names := range map[string][]string{"CONFIG": configs.Names(), "MODEL": models.Names(), "AGENT": player.Names()} {
 			if strings.Contains(cmd.Use, placeholder) {
 				cmd.ValidArgsFunction = completeFrom(names, cobra.ShellCompDirectiveDefault)
 			}

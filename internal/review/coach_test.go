@@ -105,8 +105,8 @@ func TestALossIsPutDownToAMistakeOrToLuck(t *testing.T) {
 		turn  eval.Turn
 		cause string
 	}{
-		{careless, eval.Turn{Move: board.Right, Cell: 12, Exponent: 1}, eval.ByMistake},
-		{unlucky, eval.Turn{Move: board.Right, Cell: 12, Exponent: 2}, eval.ByLuck},
+		{careless, eval.Turn{Move: board.Right, Cell: 12, Exponent: 1}, review.ByMistake},
+		{unlucky, eval.Turn{Move: board.Right, Cell: 12, Exponent: 2}, review.ByLuck},
 		{unlucky, eval.Turn{Move: board.Right, Cell: 12, Exponent: 1}, ""},
 	} {
 		game, err := coach.Analyse(t.Context(), &eval.Replay{Rules: rules, Start: c.start, Turns: []eval.Turn{c.turn}})
@@ -119,7 +119,7 @@ func TestALossIsPutDownToAMistakeOrToLuck(t *testing.T) {
 		overview.Add(game)
 	}
 	if p := overview.Phases; overview.Lost != 2 || overview.Unfinished != 1 || len(p) != 2 ||
-		p[0].Tile != 64 || p[0].Lost != (eval.Causes{Luck: 1}) || p[1].Lost != (eval.Causes{Mistake: 1}) || p[1].Counts.Blunder != 1 {
+		p[0].Tile != 64 || p[0].Lost != (review.Causes{Luck: 1}) || p[1].Lost != (review.Causes{Mistake: 1}) || p[1].Counts.Blunder != 1 {
 		t.Errorf("%+v", overview)
 	}
 }

@@ -35,15 +35,12 @@ type judges struct {
 
 func newJudges(named *player.Agent, rules board.Rules, options search.Options) (j *judges, err error) {
 	j = &judges{named: named != nil}
-	at := func(depth int) (adviser *player.Adviser) {
-		if own := options; err == nil {
-			own.Depth = depth
-			adviser, err = player.NewJudge(named, rules, own)
-		}
-		return adviser
+	if j.grading, err = player.NewJudge(named, rules, options); err == nil {
+		j.glance, err = j.grading.AtDepth(1)
 	}
-	if j.grading, j.glance = at(options.Depth), at(1); options.Depth == 0 {
-		j.auto = at(search.Auto)
+	if options.Depth == 0 && err == nil {
+		options.Depth = search.Auto
+		j.auto, err = player.NewJudge(named, rules, options)
 	}
 	if err == nil {
 		j.engine, err = grid.NewEngine(rules)
