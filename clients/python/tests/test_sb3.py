@@ -1,4 +1,6 @@
 import csv
+import runpy
+from pathlib import Path
 
 import gymnasium
 import numpy as np
@@ -77,3 +79,10 @@ def test_tensors_with_a_gradient(need):
         lambda boards, masks: torch.from_numpy(masks).int().argmax(1),
     )
     assert len({agent["mean_score"] for agent in rl2048.evaluate(*agents, games=2)["agents"]}) == 1
+
+
+def test_the_example_of_afterstates_runs(need, monkeypatch, capsys):
+    need("torch")
+    monkeypatch.setattr("sys.argv", ["afterstates.py", "2", "1"])
+    runpy.run_path(Path(__file__).parents[1] / "examples" / "afterstates.py")
+    assert capsys.readouterr().out.count("by seed") == 3
