@@ -38,8 +38,8 @@ func newJudges(named *player.Agent, rules board.Rules, options search.Options) (
 	if j.grading, err = player.NewJudge(named, rules, options); err == nil {
 		j.glance, err = j.grading.AtDepth(1)
 	}
-	if options.Depth == 0 && err == nil {
-		options.Depth = search.Auto
+	if err == nil && options.Depth == 0 {
+		options.Depth = search.Auto // a depth in the agent's name still goes before it
 		j.auto, err = player.NewJudge(named, rules, options)
 	}
 	if err == nil {

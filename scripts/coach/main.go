@@ -1,4 +1,5 @@
-// Command coach measures the tables of docs/coach.md, for the shipped models as they are now. Run it from the root of the repository.
+// Command coach measures the tables of docs/coach.md for the shipped models as they are now, and writes them there.
+// With a flag it only prints them. Run it from the root of the repository.
 //
 //	go run ./scripts/coach fit      # fits the skill levels on validation games, and writes them into the source
 //	go run ./scripts/coach          # all tables, on test games
@@ -10,6 +11,8 @@ import (
 	"flag"
 	"fmt"
 	"log"
+	"os"
+	"regexp"
 	"strings"
 	"sync"
 
@@ -44,8 +47,12 @@ func main() {
 		if tables[name] == nil {
 			log.Fatalf("%q is none of fit, costs, accuracy and skill", name)
 		}
+		table.Reset()
 		tables[name]()
-		fmt.Println()
+		fmt.Println(&table)
+		if headings, _, found := strings.Cut(table.String(), "\n"); found && flag.NFlag() == 0 {
+			rewrite("docs/coach.md", `()`+regexp.QuoteMeta(headings)+`\n(\|.*\n)*`, table.String())
+		}
 	}
 }
 
@@ -61,12 +68,26 @@ func playerOf(name string) eval.Player {
 	return must(must(eval.Open(name)).Player(board.Standard(), eval.DefaultSearch(ctx)))
 }
 
-// heading starts a Markdown table whose first columns hold text, and the others numbers.
-func heading(texts int, columns ...string) {
-	fmt.Printf("| %s |\n|%s%s\n", strings.Join(columns, " | "), strings.Repeat("---|", texts), strings.Repeat("--:|", len(columns)-texts))
+// rewrite puts a text in the place of what follows a pattern's first group in a file.
+func rewrite(path, pattern, text string) {
+	source, place := must(os.ReadFile(path)), regexp.MustCompile(pattern)
+	if !place.Match(source) {
+		log.Fatalf("%s has no %s", path, pattern)
+	}
+	if err := os.WriteFile(path, place.ReplaceAll(source, []byte("${1}"+text)), 0o666); err != nil {
+		log.Fatal(err)
+	}
+	log.Print("Wrote ", path)
 }
 
-func row(format string, args ...any) { human.Printer.Printf("| "+format+" |\n", args...) }
+var table strings.Builder
+
+// heading starts a Markdown table whose first columns hold text, and the others numbers.
+func heading(texts int, columns ...string) {
+	fmt.Fprintf(&table, "| %s |\n|%s%s\n", strings.Join(columns, " | "), strings.Repeat("---|", texts), strings.Repeat("--:|", len(columns)-texts))
+}
+
+func row(format string, args ...any) { human.Printer.Fprintf(&table, "| "+format+" |\n", args...) }
 
 // rate writes a share in percent, with its 95% interval.
 func rate(count, of int64, decimals int) string {

@@ -2,9 +2,6 @@ package main
 
 import (
 	"fmt"
-	"log"
-	"os"
-	"regexp"
 	"strings"
 
 	"github.com/rl2048/rl2048/agent"
@@ -16,7 +13,7 @@ import (
 func skillTable() {
 	const games = 1000
 	heading(0, "Skill", "Wins")
-	for skill := 1; skill < agent.MaxSkill; skill++ { // the model's card has its full strength
+	for skill := 1; skill < agent.MaxSkill; skill += 2 { // the model's card has its full strength
 		options := eval.Options{Seed: eval.DefaultSeed, Games: games, Validation: *validation, UntilWin: true}
 		row("%d | %s", skill, rate(must(eval.Play(ctx, playerOf(fmt.Sprint("default:skill=", skill)), options)).Wins, games, 1))
 	}
@@ -49,16 +46,4 @@ func fitSkill() {
 	list := strings.Join(shares, ", ") + ", 0"
 	rewrite("agent/skill.go", `(epsilonOf = \[MaxSkill\]float64\{)[^}]*`, list)
 	rewrite("clients/js/src/skill.js", `(EPSILON = \[)[^\]]*`, list)
-}
-
-// rewrite puts a text in the place of what follows a pattern's group in a source file.
-func rewrite(path, pattern, text string) {
-	source, place := must(os.ReadFile(path)), regexp.MustCompile(pattern)
-	if !place.Match(source) {
-		log.Fatalf("%s has no %s", path, pattern)
-	}
-	if err := os.WriteFile(path, place.ReplaceAll(source, []byte("${1}"+text)), 0o666); err != nil {
-		log.Fatal(err)
-	}
-	fmt.Printf("Wrote %s to %s\n", text, path)
 }
