@@ -42,6 +42,8 @@ type drawnGame struct {
 	// Line is the graph's points, and Ticks label it. Both are in percent, from the top left.
 	Line  string
 	Ticks []tick
+	// Mixed tells that part of the line is in another unit than the ticks.
+	Mixed bool
 	// Cards are the turning points, and Others the other poor moves, of which More are left out.
 	Cards, Others []card
 	More          int
@@ -111,20 +113,14 @@ func drawGame(g reviewedGame, place int) (drawnGame, error) {
 	}
 	last := g.Moves[len(g.Moves)-1]
 	values = append(values, last.Value+last.Luck)
-	// The graph shows risks or other values, as the first judge does. Where the other kind takes over, it stays level.
-	for i := range values[1:] {
-		if (g.Moves[min(i+1, len(g.Moves)-1)].Unit == review.UnitRisk) != (g.Judge.Unit == review.UnitRisk) {
-			values[i+1] = values[i]
-		}
-	}
 	x := func(index int) float64 { return 100 * float64(index) / float64(len(g.Moves)) }
-	y, ticks := g.axis(values)
-	d.Ticks = ticks
+	y := d.setAxes(values)
 
 	var line strings.Builder
 	step := len(values)/graphPoints + 1
 	for first := 0; first < len(values); first += step {
-		fmt.Fprintf(&line, "%.2f,%.1f ", x(first), y(slices.Min(values[first:min(first+step, len(values))])))
+		stretch := values[first:min(first+step, len(values))]
+		fmt.Fprintf(&line, "%.2f,%.1f ", x(first), y[first+slices.Index(stretch, slices.Min(stretch))])
 	}
 	d.Line = line.String()
 
@@ -133,7 +129,7 @@ func drawGame(g reviewedGame, place int) (drawnGame, error) {
 		if m.Kind == review.ByLuck {
 			at, spawned = m.Index+1, int(g.replay.Turns[m.Index].Cell)
 		}
-		return card{m, fmt.Sprintf("g%d-%s-%d", place, m.Kind, m.Index+1), x(at), y(values[at]), g.Rules.Columns, g.cells(boards[at], spawned)}
+		return card{m, fmt.Sprintf("g%d-%s-%d", place, m.Kind, m.Index+1), x(at), y[at], g.Rules.Columns, g.cells(boards[at], spawned)}
 	}
 	points := g.turningPoints()
 	for _, m := range points {
@@ -149,9 +145,32 @@ func drawGame(g reviewedGame, place int) (drawnGame, error) {
 	return d, nil
 }
 
+// setAxes returns the height of each value. Each unit has an axis of its own, and that of the first move is labelled.
+func (d *drawnGame) setAxes(values []float64) []float64 {
+	unitAt := func(i int) review.Unit { return d.Moves[min(i, len(d.Moves)-1)].Unit }
+	byUnit := map[review.Unit][]float64{}
+	for i, value := range values {
+		byUnit[unitAt(i)] = append(byUnit[unitAt(i)], value)
+	}
+	d.Mixed = len(byUnit) > 1
+	heights := make([]float64, len(values))
+	for unit, own := range byUnit {
+		y, ticks := axis(unit, own)
+		if unit == unitAt(0) {
+			d.Ticks = ticks
+		}
+		for i, value := range values {
+			if unitAt(i) == unit {
+				heights[i] = y(value)
+			}
+		}
+	}
+	return heights
+}
+
 // axis returns the height of a value on the graph, and the graph's labels.
-func (g reviewedGame) axis(values []float64) (y func(float64) float64, ticks []tick) {
-	if g.Judge.Unit == review.UnitRisk {
+func axis(unit review.Unit, values []float64) (y func(float64) float64, ticks []tick) {
+	if unit == review.UnitRisk {
 		y = func(value float64) float64 {
 			return 100 * math.Log(min(max(-value, lowestRisk), 1)) / math.Log(lowestRisk)
 		}
@@ -160,7 +179,7 @@ func (g reviewedGame) axis(values []float64) (y func(float64) float64, ticks []t
 	low, high := slices.Min(values), slices.Max(values)
 	high = max(high, low+1)
 	y = func(value float64) float64 { return 100 * (high - value) / (high - low) }
-	return y, []tick{{0, format(g.Judge.Unit, high)}, {50, format(g.Judge.Unit, (low+high)/2)}, {100, format(g.Judge.Unit, low)}}
+	return y, []tick{{0, format(unit, high)}, {50, format(unit, (low+high)/2)}, {100, format(unit, low)}}
 }
 
 func (g reviewedGame) cells(tiles grid.Grid, spawned int) (cells []cardCell) {
