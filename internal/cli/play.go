@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"fmt"
+	"math"
 	"net"
 	"strconv"
 	"time"
@@ -87,6 +88,11 @@ func play(cmd *cobra.Command, names []string, flags *playFlags) error {
 		MaxDepth: max(int(flags.maxDepth), options.Depth), Timeout: flags.timeout,
 	}
 	page, withheld := describePage(agent, api, options, flags)
+	largestTile := math.MaxInt // the server finds its own stand-ins
+	if withheld == nil {
+		largestTile = agent.Legs()[0].Model.LargestTile()
+	}
+	page.Others = append(page.Others, otherModels(page, agent.Name, largestTile, player.Shipped())...)
 	if cmd.Flags().Changed("out") {
 		return writePage(cmd, page, withheld, flags.out)
 	}
@@ -101,7 +107,7 @@ func servePage(cmd *cobra.Command, page web.Page, api web.API, flags *playFlags)
 	if err != nil {
 		return fmt.Errorf("--allow-origin: %w", err)
 	}
-	site, err := newSite(page)
+	site, err := web.NewSite(page)
 	if err != nil {
 		return err
 	}

@@ -4,17 +4,16 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io/fs"
 	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/rl2048/rl2048/agent/search"
-	"github.com/rl2048/rl2048/eval"
 	"github.com/rl2048/rl2048/internal/fault"
 	"github.com/rl2048/rl2048/internal/format/model"
 	"github.com/rl2048/rl2048/internal/format/textfile"
+	"github.com/rl2048/rl2048/internal/player"
 	"github.com/rl2048/rl2048/internal/sys/bigmem"
 	"github.com/rl2048/rl2048/internal/sys/shell"
 	"github.com/rl2048/rl2048/internal/web"
@@ -25,16 +24,17 @@ import (
 const largestDownload = 64 << 20
 
 // describePage returns the page of an agent. If the browser cannot play it, withheld says why.
-func describePage(agent *eval.Agent, api web.API, options search.Options, flags *playFlags) (page web.Page, withheld error) {
+func describePage(agent *player.Agent, api web.API, options search.Options, flags *playFlags) (page web.Page, withheld error) {
 	// A public page should not show where its model lay.
 	page = web.Page{Agent: filepath.Base(agent.Name), Rules: api.Rules, Depth: options.Depth, Labels: splitLabels(flags.labels)}
+	page.NoJudge = agent.Name != "optimal" // until it proves to be a model without settings
 	if !agent.Trained() {
 		return page, errors.New("it is a baseline, and a browser plays only models")
 	}
 	legs := agent.Legs()
 	switch {
 	case len(legs) == 1:
-		return describeModel(page, eval.Leg{Name: agent.Name, Model: agent.Model}, api, options, flags)
+		return describeModel(page, player.Leg{Name: agent.Name, Model: agent.Model}, api, options, flags)
 	case len(legs) > 2 || legs[1].From != 0 || agent.Name != legs[0].Name+"+"+legs[1].Name:
 		return page, errors.New("a browser plays only a relay of two models that change at the win, without settings")
 	}
@@ -49,8 +49,8 @@ func describePage(agent *eval.Agent, api web.API, options search.Options, flags 
 }
 
 // describeModel completes the page for one model.
-func describeModel(page web.Page, leg eval.Leg, api web.API, options search.Options, flags *playFlags) (_ web.Page, withheld error) {
-	page.Agent, page.Objective, page.LargestTile = filepath.Base(leg.Name), leg.Model.Objective(), leg.Model.LargestTile()
+func describeModel(page web.Page, leg player.Leg, api web.API, options search.Options, flags *playFlags) (_ web.Page, withheld error) {
+	page.Agent = filepath.Base(leg.Name)
 	if page.Depth == 0 && leg.Model.Kind() != models.KindNTuple {
 		page.Depth = 1 // auto can take a neural network many seconds for a move
 	}
@@ -59,9 +59,7 @@ func describeModel(page web.Page, leg eval.Leg, api web.API, options search.Opti
 		return page, errors.New("a browser takes no settings in a model's name; use --depth")
 	}
 	defer file.Close()
-	if page.MaxDepth = api.MaxDepth; file.Shipped {
-		page.Shipped = leg.Name
-	}
+	page.MaxDepth, page.NoJudge = api.MaxDepth, false
 	switch {
 	case file.Resumable():
 		return page, fmt.Errorf("it is a checkpoint; first run `rl2048 export %s --out agent.safetensors --dtype i8`", shell.Word(leg.Name))
@@ -74,41 +72,28 @@ func describeModel(page web.Page, leg eval.Leg, api web.API, options search.Opti
 	return page, err
 }
 
-// otherModels returns the shipped models that a page has a use for beside its own agent.
-func otherModels(page web.Page, shipped fs.FS) (others []web.Page, err error) {
-	for _, name := range model.Judges {
-		outline, err := model.OutlineShipped(shipped, name)
-		if errors.Is(err, fs.ErrNotExist) {
-			continue // this build does not ship it
-		} else if err != nil {
-			return nil, err
-		}
-		other := web.Page{Agent: name, Rules: outline.Rules, Objective: outline.Objective, LargestTile: outline.LargestTile, MaxDepth: search.MaxDepth}
+// otherModels returns the shipped models that a page has a use for beside its own agent, which reads tiles up to largestTile.
+func otherModels(page web.Page, agent string, largestTile int, shipped []player.ShippedModel) (others []web.Page) {
+	for i, s := range shipped {
+		other := web.Page{Agent: s.Name, Rules: s.Rules, MaxDepth: search.MaxDepth, AfterWin: i > 0 && shipped[i-1].UntilWin}
 		other.Fetch = func() []byte {
-			data, _ := fs.ReadFile(shipped, name+model.Extension) // its header has been read
+			data, _ := models.File(s.Name)
 			return data
 		}
-		sameSize := other.Rules.Rows == page.Rules.Rows && other.Rules.Columns == page.Rules.Columns
+		var wanted bool
 		switch {
-		case name == model.ForScore: // it is large, so it goes only where it takes over
-			if other.AfterWin = true; page.Shipped == model.ForWins && page.Others == nil {
-				others = append(others, other)
-			}
-		case page.Objective == nil || !sameSize: // a baseline is no judge, so its page needs a model for reviews
+		case other.AfterWin: // it is large, so it goes only with the model that it takes over from
+			wanted = agent == shipped[i-1].Name
+		case s.Rules.Rows != page.Rules.Rows || s.Rules.Columns != page.Rules.Columns:
+			wanted = true
+		default:
+			wanted = page.NoJudge || largestTile < min(s.LargestTile, page.Rules.LargestPossible())
+		}
+		if wanted {
 			others = append(others, other)
 		}
 	}
-	return others, nil
-}
-
-// newSite returns the files of a page and of its other models.
-func newSite(page web.Page) (web.Site, error) {
-	shipped, err := otherModels(page, models.FS())
-	if err != nil {
-		return nil, err
-	}
-	page.Others = append(page.Others, shipped...)
-	return web.NewSite(page)
+	return others
 }
 
 // splitLabels splits a list at its line breaks, or at its commas if it is one line.
@@ -128,18 +113,6 @@ func splitLabels(text string) []string {
 	return labels
 }
 
-// askedSettings lists the keys of settings.json that the command's flags set.
-func askedSettings(cmd *cobra.Command) (keys []string) {
-	for flag, key := range map[string]string{
-		"labels": "labels", "depth": "depth", "goal": "rules", "four-chance": "rules", "spawns": "rules", "rows": "rules", "columns": "rules",
-	} {
-		if cmd.Flags().Changed(flag) {
-			keys = append(keys, key)
-		}
-	}
-	return keys
-}
-
 func writePage(cmd *cobra.Command, page web.Page, withheld error, folder string) error {
 	if folder == "" {
 		return fault.Inputf("--out must name a folder")
@@ -147,11 +120,11 @@ func writePage(cmd *cobra.Command, page web.Page, withheld error, folder string)
 	if withheld != nil {
 		return fault.Inputf("%s cannot go on a static page: %w", page.Agent, withheld)
 	}
-	site, err := newSite(page)
+	site, err := web.NewSite(page)
 	if err != nil {
 		return err
 	}
-	edits, err := site.KeepEdits(folder, askedSettings(cmd))
+	edited, err := site.KeepSettings(folder)
 	if err != nil {
 		return err
 	}
@@ -159,11 +132,8 @@ func writePage(cmd *cobra.Command, page web.Page, withheld error, folder string)
 	if err != nil {
 		return err
 	}
-	if edits.Kept != nil {
-		fmt.Fprintf(cmd.ErrOrStderr(), "Kept from the earlier settings.json: %s.\n", strings.Join(edits.Kept, ", "))
-	}
-	if edits.Replaced != nil {
-		fmt.Fprintf(cmd.ErrOrStderr(), "Set anew in settings.json: %s. The earlier file is settings.json.bak.\n", strings.Join(edits.Replaced, ", "))
+	if edited != nil {
+		fmt.Fprintf(cmd.ErrOrStderr(), "Your settings.json is kept. It goes before the model and the flags for: %s.\n", strings.Join(edited, ", "))
 	}
 	if len(page.Model) > largestDownload {
 		fmt.Fprintln(cmd.ErrOrStderr(), "Every visitor downloads the model: `rl2048 export --dtype i8` makes it smaller.")

@@ -7,12 +7,11 @@ import (
 
 	"github.com/rl2048/rl2048/agent/search"
 	"github.com/rl2048/rl2048/env/board"
-	"github.com/rl2048/rl2048/env/reward"
-	"github.com/rl2048/rl2048/internal/player"
 )
 
 const (
-	modelName = "model.safetensors"
+	modelName       = "model.safetensors"
+	descriptionName = "play/site.json"
 	// deepestChoice is the deepest search that the page offers unasked.
 	deepestChoice = 3
 )
@@ -20,26 +19,23 @@ const (
 // Page describes a play page.
 type Page struct {
 	Agent string
-	// Shipped is the name of the agent's model if that is a shipped one.
-	Shipped string
-	Rules   board.Rules
+	Rules board.Rules
 	// Model is the file that the browser plays. Without one, the page asks the move API.
 	Model []byte
 	// Fetch takes the place of Model in one of Others, which is read only when it is asked for.
 	Fetch func() []byte
 	// AfterWin tells that one of Others takes over once the game is won.
 	AfterWin bool
-	// Objective is nil for an agent that is not a model.
-	Objective *reward.Objective
+	// NoJudge tells that the agent is not fit to grade a game, as most baselines are not.
+	NoJudge bool
 	// Depth is the one chosen at first; 0 is auto.
 	Depth int
 	// MaxDepth bounds the other choices. With 0 there is no choice.
 	MaxDepth int
 	// Labels names the tiles from 2 upwards.
 	Labels []string
-	// LargestTile is the largest that the model tells apart from others, or 0 for an agent that is not a model.
-	LargestTile int
-	// Others are models for other sizes of board, for reviews, or for after the win. The browser fetches one only when it is needed.
+	// Others are models for other sizes of board, for reviews, for tiles that the agent cannot read, or for after the win.
+	// The browser fetches one only when it is needed.
 	Others []Page
 }
 
@@ -51,8 +47,8 @@ func (p *Page) otherPath() string {
 	return "play/models/" + p.Agent + ".safetensors"
 }
 
-// settings is settings.json, which clients/js/play/settings.js reads.
-type settings struct {
+// description is play/site.json, which clients/js/play/settings.js reads.
+type description struct {
 	offer
 	Labels      []string `json:"labels"`
 	OtherModels []offer  `json:"other_models"`
@@ -60,18 +56,17 @@ type settings struct {
 
 // offer is an agent, as the page knows it.
 type offer struct {
-	Agent       string            `json:"agent"`
-	Model       string            `json:"model"`
-	Rules       board.Rules       `json:"rules"`
-	Depths      []json.RawMessage `json:"depths"`
-	Depth       json.RawMessage   `json:"depth"`
-	Unit        player.Unit       `json:"unit"`
-	LargestTile int               `json:"largest_tile,omitzero"`
-	AfterWin    bool              `json:"after_win,omitzero"`
+	Agent    string            `json:"agent"`
+	Model    string            `json:"model"`
+	Rules    board.Rules       `json:"rules"`
+	Depths   []json.RawMessage `json:"depths"`
+	Depth    json.RawMessage   `json:"depth"`
+	NoJudge  bool              `json:"no_judge,omitzero"`
+	AfterWin bool              `json:"after_win,omitzero"`
 }
 
-func (p *Page) settings() settings {
-	s := settings{offer: p.offer(), Labels: append([]string{}, p.Labels...), OtherModels: []offer{}}
+func (p *Page) description() description {
+	s := description{offer: p.offer(), Labels: append([]string{}, p.Labels...), OtherModels: []offer{}}
 	for _, other := range p.Others {
 		o := other.offer()
 		o.Model = other.otherPath()
@@ -84,7 +79,7 @@ func (p *Page) offer() offer {
 	chosen := cmp.Or(p.Depth, search.Auto)
 	s := offer{
 		Agent: p.Agent, Rules: p.Rules, Depths: []json.RawMessage{}, Depth: depthJSON(chosen),
-		Unit: player.UnitOf(p.Objective), LargestTile: p.LargestTile, AfterWin: p.AfterWin,
+		NoJudge: p.NoJudge, AfterWin: p.AfterWin,
 	}
 	if p.Model != nil {
 		s.Model = modelName

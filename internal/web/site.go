@@ -51,11 +51,12 @@ func (f siteFile) ready() siteFile {
 func NewSite(page Page) (Site, error) {
 	site := Site{}
 	add := func(name string, data []byte) { site[name] = newSiteFile(data) }
-	settings, err := json.MarshalIndent(page.settings(), "", "  ")
+	description, err := json.MarshalIndent(page.description(), "", "  ")
 	if err != nil {
 		return nil, err
 	}
-	add(settingsName, append(settings, '\n'))
+	add(descriptionName, append(description, '\n'))
+	add(settingsName, []byte(noSettings))
 	if page.Model != nil {
 		add(modelName, page.Model)
 	}

@@ -5,10 +5,6 @@ import (
 	"net/http"
 	"strings"
 	"testing"
-
-	"github.com/rl2048/rl2048/env/board"
-	"github.com/rl2048/rl2048/env/reward"
-	"github.com/rl2048/rl2048/internal/player"
 )
 
 func TestThePageIsServedWithItsTypesAndTags(t *testing.T) {
@@ -32,20 +28,9 @@ func TestDepthChoices(t *testing.T) {
 		`[[1,2,3,5,"auto"],5]`:    {MaxDepth: 5, Depth: 5},
 		`[[1,"auto"],1]`:          {MaxDepth: 1, Depth: 1},
 	} {
-		s := page.settings()
+		s := page.description()
 		if got, _ := json.Marshal([]any{s.Depths, s.Depth}); string(got) != want {
 			t.Errorf("got %s, want %s", got, want)
-		}
-	}
-}
-
-func TestOnlyPlainObjectivesHaveAUnit(t *testing.T) {
-	discounted, shaped := reward.Risk(), reward.Risk()
-	discounted.Terms[0].Discount, shaped.Terms[0].Potential.Empty = 0.9, 0.01
-	for want, spec := range map[string]reward.Spec{"points": reward.Score(), "risk": discounted, "value": shaped} {
-		objective, err := reward.New(spec, board.Standard())
-		if got := string(player.UnitOf(objective)); err != nil || got != want {
-			t.Errorf("got %s, %v, want %s", got, err, want)
 		}
 	}
 }

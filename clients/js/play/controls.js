@@ -6,7 +6,7 @@
 /** @import { ReplayView } from "./replay-view.js" */
 /** @import { ReviewView } from "./review-view.js" */
 /** @import { Table } from "./table.js" */
-import { MOVES } from "../src/board.js";
+import { MAX_SIDE, MOVES } from "../src/board.js";
 import { isVerse } from "../src/verse.js";
 import { FOLLOW } from "./address.js";
 import { focusBoard, watchCells } from "./cursor.js";
@@ -14,8 +14,8 @@ import { attempt, element, onClick } from "./dom.js";
 import { watchKeys, watchPastes, watchSwipes } from "./gestures.js";
 
 /**
- * Does something for the player, which stops autoplay, and shows its error.
- * @typedef {(action: () => void | Promise<void>) => void} Act
+ * Does something for the player, which stops autoplay, and shows its error. With `reveal` it scrolls to the board.
+ * @typedef {(action: () => void | Promise<void>, reveal?: boolean) => void} Act
  */
 
 /** In a replay, left and right step through it. */
@@ -35,10 +35,9 @@ export function watchControls(table, pilot, act, { editor, follow, replays, find
   const move = (direction) =>
     act(() => {
       if (table.mode === "follow") follow.move(direction);
-      else if (table.mode === "play") table.move(direction);
+      else if (table.mode === "play") pilot.move(direction);
       else if (table.replay && !table.draft) table.seek(table.replay.place + REPLAY_STEPS[MOVES[direction]]);
     });
-  const undo = () => act(() => table.undo());
   const restart = () => act(() => table.restart());
   const hint = () => attempt(() => pilot.set({ hinting: !pilot.wishes.hinting }));
   const autoplay = () => attempt(() => pilot.toggle());
@@ -47,7 +46,6 @@ export function watchControls(table, pilot, act, { editor, follow, replays, find
   const leave = () => act(() => (table.draft ? table.dropDraft() : table.watch(null)));
   /** @type {Record<string, () => void>} */
   const commands = {
-    u: undo,
     h: hint,
     p: autoplay,
     n: restart,
@@ -61,35 +59,52 @@ export function watchControls(table, pilot, act, { editor, follow, replays, find
     (direction) => (picker() ? act(() => picker()?.step(direction)) : move(direction)),
     (event) => {
       const key = event.key.toLowerCase();
-      if (!Object.hasOwn(commands, key)) return picker()?.press(event) ?? false;
-      if (!event.repeat || key === "u") commands[key]();
+      if (key === "u") act(() => table.undo(event.repeat));
+      else if (!Object.hasOwn(commands, key)) return picker()?.press(event) ?? false;
+      else if (!event.repeat) commands[key]();
       return true;
     },
   );
   watchSwipes(element("stage"), move);
-  watchPastes(element("board-text"), (text) =>
-    act(() => (isVerse(text) ? replays.open(new File([text], "The pasted replay")) : editor.read(text))),
-  );
+  watchPastes(element("board-text"), (text) => act(() => paste(text, editor, replays), true));
   watchCells((cell) => picker() && act(() => picker()?.tap(cell)));
 
   const buttons = {
-    undo,
+    undo: () => act(() => table.undo()),
     hint,
     autoplay,
     "new-game": restart,
     "play-again": restart,
-    "review-game": review,
+    "review-game": () => act(() => table.reviewOwn()),
     "keep-playing": () => table.keepPlaying(),
-    "mode-play": () => act(() => (table.history.slot === FOLLOW ? table.playOwn() : table.watch(null))),
+    "mode-play": () => act(() => (table.saved.slot === FOLLOW ? table.playOwn() : table.watch(null))),
     "mode-edit": edit,
     "mode-follow": () => act(() => table.follow()),
     "mode-review": review,
-    "start-over": () => act(() => table.startOver()),
-    "back-to-own": () => act(() => table.playOwn()),
-    "back-to-review": () => act(() => table.watch(table.leftReplay)),
+    "start-over": () => act(() => table.startOver(), true),
+    "back-to-own": () => act(() => table.playOwn(), true),
+    "back-to-review": () => act(() => table.watch(table.leftReplay), true),
   };
   for (const [id, action] of Object.entries(buttons)) onClick(id, action);
   // These modes have a use for Enter and the space bar, which their buttons would keep.
   for (const id of ["mode-edit", "mode-follow"]) onClick(id, focusBoard);
   return move;
+}
+
+/**
+ * Takes a text as a board, or else as a game. If it is neither, its size tells which was meant.
+ * @param {string} text
+ * @param {EditorView} editor
+ * @param {ReplayView} replays
+ */
+function paste(text, editor, replays) {
+  try {
+    editor.read(text);
+  } catch (notABoard) {
+    try {
+      replays.read(text);
+    } catch (notAGame) {
+      throw isVerse(text) || text.split(/\d+/).length > MAX_SIDE ** 2 + MAX_SIDE ? notAGame : notABoard;
+    }
+  }
 }

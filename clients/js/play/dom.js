@@ -1,4 +1,4 @@
-import { messageOf } from "../src/errors.js";
+import { plainMessageOf } from "./messages.js";
 
 /**
  * Returns an element of the page.
@@ -41,12 +41,43 @@ export function onClick(id, action) {
 }
 
 /**
+ * Makes an element.
+ * @template {keyof HTMLElementTagNameMap} Name
+ * @param {Name} name
+ */
+export function tag(name, className = "", textContent = "") {
+  return Object.assign(document.createElement(name), { className, textContent });
+}
+
+/**
+ * Shows a text in a field and copies it, and returns whether it could. If not, it is selected for the player to copy.
+ * @param {string} id
+ * @param {string} value
+ */
+export async function copyFrom(id, value) {
+  const field = Object.assign(element(id, HTMLInputElement), { hidden: false, value });
+  try {
+    await navigator.clipboard.writeText(value);
+    return true;
+  } catch {
+    // Only secure pages have a clipboard, and the browser may refuse it.
+    field.select();
+    return false;
+  }
+}
+
+/**
  * Puts one of the board's arrows on the edge that a move slides to, or hides it.
  * @param {string} id
  * @param {string | null | undefined} move
  */
 export function point(id, move, grade = "") {
   Object.assign(element(id), { hidden: !move, className: `pointer ${move ?? ""} ${grade}` });
+}
+
+/** Brings the board into the window, once the page has been drawn anew. */
+export function revealBoard() {
+  requestAnimationFrame(() => element("stage").scrollIntoView({ block: "nearest" }));
 }
 
 /** @param {number} count */
@@ -59,19 +90,23 @@ export function formatCount(count) {
  * @param {unknown} error
  */
 export function report(error) {
-  setText("problem", messageOf(error));
+  // Further lines may draw boards.
+  const [sentence, ...drawing] = plainMessageOf(error).split("\n");
+  element("problem").replaceChildren(sentence, ...(drawing.length > 0 ? [tag("samp", "", drawing.join("\n"))] : []));
   element("problem").scrollIntoView({ block: "nearest" });
 }
 
 /**
- * Does something for the player, and shows its error in place of the last one.
+ * Does something for the player, and shows its error in place of the last one. Returns whether it worked.
  * @param {() => void | Promise<void>} action
  */
 export async function attempt(action) {
   setText("problem", "");
   try {
     await action();
+    return true;
   } catch (error) {
     report(error);
+    return false;
   }
 }

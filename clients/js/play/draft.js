@@ -1,6 +1,6 @@
 // A board that is being set up by hand, one cell at a time.
 
-/** @import { Game, State } from "./game.js" */
+/** @import { DraftNote, SavedGame } from "./saved-game.js" */
 import { LARGEST_EXPONENT, tileOf } from "../src/board.js";
 
 export class Draft {
@@ -8,13 +8,26 @@ export class Draft {
   #typed = "";
 
   /**
-   * @param {Game} game
-   * @param {State} state
+   * @param {SavedGame} saved where the board is kept
+   * @param {DraftNote} note the saved game's
    */
-  constructor(game, { cells, score }) {
-    this.game = game;
-    this.state = game.setUp(cells, score);
-    this.cursor = game.cells[0];
+  constructor(saved, note) {
+    this.saved = saved;
+    this.note = note;
+    this.game = saved.game;
+  }
+
+  get state() {
+    return this.saved.state;
+  }
+
+  get cursor() {
+    return this.note.cursor;
+  }
+
+  /** Whether the board is meant for a game that is played elsewhere. */
+  get follows() {
+    return this.note.purpose !== "play";
   }
 
   get isEmpty() {
@@ -23,7 +36,7 @@ export class Draft {
 
   /** @param {number} cell */
   select(cell) {
-    this.cursor = cell;
+    this.note.cursor = cell;
     this.#typed = "";
   }
 
@@ -33,11 +46,22 @@ export class Draft {
     this.select(cells[(cells.indexOf(this.cursor) + steps + cells.length) % cells.length]);
   }
 
+  /**
+   * Replaces the whole board.
+   * @param {Uint8Array} cells
+   */
+  fill(cells) {
+    this.saved.line.mend(cells, 0);
+    this.note.changed = true;
+    this.select(this.game.cells[0]);
+  }
+
   /** @param {number} exponent 0 empties the cell */
   put(exponent) {
     const cells = this.state.cells.slice();
     cells[this.cursor] = exponent;
-    this.state = { ...this.state, cells };
+    this.saved.line.mend(cells);
+    this.note.changed = true;
     this.#typed = "";
   }
 

@@ -31,8 +31,8 @@ export class EditorView {
     this.#roster = roster;
     this.#act = act;
     onClick("edit-clear", () => act(() => table.restart()));
-    onClick("edit-play", () => act(() => table.playFromHere()));
-    onClick("edit-follow", () => act(() => table.followFromHere()));
+    onClick("edit-play", () => act(() => table.playFromHere(), true));
+    onClick("edit-follow", () => act(() => table.followFromHere(), true));
     this.#text.addEventListener("change", () => act(() => this.read(this.#text.value)));
   }
 
@@ -58,14 +58,14 @@ export class EditorView {
     else if (key === "Delete" || key === ".") table.changeDraft((draft) => draft.put(0));
     else if (key === "," || (key === " " && isForBoard(event))) table.changeDraft((draft) => draft.advance(1));
     else if (key !== "Enter" || !isForBoard(event)) return false;
-    else this.#act(() => (table.draftFollows ? table.followFromHere() : table.playFromHere()));
+    else this.#act(() => (table.draft?.follows ? table.followFromHere() : table.playFromHere()));
     focusBoard();
     return true;
   }
 
   /** @param {(exponent: number) => string} nameOf */
   draw(nameOf) {
-    const { draft, draftFollows } = this.#table;
+    const { draft } = this.#table;
     if (!draft) return;
     const { game, state } = draft;
     const keypad = element("keypad");
@@ -80,8 +80,8 @@ export class EditorView {
     }
     if (this.#text.dataset.shows !== textOf(game, state))
       this.#text.value = this.#text.dataset.shows = textOf(game, state);
-    element("edit-play").classList.toggle("primary", !draftFollows);
-    element("edit-follow").classList.toggle("primary", draftFollows);
+    element("edit-play").classList.toggle("primary", !draft.follows);
+    element("edit-follow").classList.toggle("primary", draft.follows);
     for (const id of ["edit-clear", "edit-play", "edit-follow"]) setUsable(element(id), !draft.isEmpty);
   }
 
@@ -105,7 +105,7 @@ export class EditorView {
     try {
       const rows = readRows(text, this.#table.game);
       const game = this.#roster.gameOf({ rows: rows.length, columns: rows[0].length });
-      this.#table.edit(game, game.setUp(readBoard(rows, game.rules, {})));
+      this.#table.edit(game, readBoard(rows, game.rules, {}));
     } catch (error) {
       throw new Error(`That is not a board: ${messageOf(error)}`);
     }

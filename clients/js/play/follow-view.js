@@ -6,11 +6,16 @@ import { focusBoard, isForBoard, neighbourOf } from "./cursor.js";
 
 export class FollowView {
   #table;
+  #makeMove;
   #cursor = 0;
 
-  /** @param {Table} table */
-  constructor(table) {
+  /**
+   * @param {Table} table
+   * @param {(move: number) => void} makeMove
+   */
+  constructor(table, makeMove) {
     this.#table = table;
+    this.#makeMove = makeMove;
   }
 
   /** The cell that the keyboard would put the new tile on, if one is awaited. */
@@ -38,7 +43,7 @@ export class FollowView {
   move(move) {
     const table = this.#table;
     if (table.waiting) return;
-    table.move(move);
+    this.#makeMove(move);
     this.#cursor = table.game.cells.find((cell) => table.state.cells[cell] === 0) ?? 0;
   }
 
@@ -61,8 +66,9 @@ export class FollowView {
    * @param {(exponent: number) => string} nameOf
    */
   prompt(nameOf) {
-    const { game, state, waiting, status, mode, draftFollows } = this.#table;
-    if (mode === "edit" && draftFollows) return "Enter the board of the game that you play elsewhere.";
+    const { game, state, waiting, status, mode, draft } = this.#table;
+    if (draft?.note.purpose === "mend") return "Make this board the same as the other game's.";
+    if (draft?.follows) return "Enter the board of the game that you play elsewhere.";
     if (mode !== "follow") return "";
     if (waiting) return "Tap the cell where the new tile came.";
     const { exponent = Infinity } = state.turn?.spawn ?? {};

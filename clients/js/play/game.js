@@ -115,6 +115,21 @@ export class Game {
   }
 
   /**
+   * Returns the turn by which a move leads to a board, if it can.
+   * @param {State} state
+   * @param {number} move
+   * @param {Uint8Array} cells
+   */
+  stepTo(state, move, cells) {
+    const after = this.slide(state, move)?.cells;
+    const [cell, ...others] = after ? this.cells.filter((cell) => after[cell] !== cells[cell]) : [];
+    const fits = after?.[cell] === 0 && others.length === 0;
+    return fits && this.newTiles.some(({ exponent }) => exponent === cells[cell])
+      ? { move, cell, exponent: cells[cell] }
+      : null;
+  }
+
+  /**
    * Returns whether each move can be made.
    * @param {State} state
    */

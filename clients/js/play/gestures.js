@@ -14,7 +14,7 @@ const SLIDERS = "[type=range], [type=radio]";
  * @param {EventTarget | null} target
  */
 function isField(target) {
-  return target instanceof Element && target.matches("textarea, select, [type=text], [type=number]");
+  return target instanceof Element && target.matches("textarea, select, [type=text]");
 }
 
 /**
@@ -77,6 +77,10 @@ export function watchSwipes(surface, onMove) {
   };
   for (const type of /** @type {const} */ (["pointermove", "pointerup", "pointercancel"]))
     addEventListener(type, follow);
+  // Unless the page takes the swipe for itself, Chromium starts a fling, and the next tap only stops that.
+  surface.addEventListener("touchmove", (event) => swiped && event.cancelable && event.preventDefault(), {
+    passive: false,
+  });
   // The mouse ends a drag with a click, which is no tap on a cell. The keyboard's clicks have no detail.
   surface.addEventListener("click", (event) => swiped && event.detail > 0 && event.stopPropagation(), true);
 }

@@ -13,20 +13,24 @@ const MAX_MARKS = 80;
 const RISK_DECADES = 3;
 
 /** @param {Review} review */
-export function drawGraph({ line, judge: { gradingUnit: unit }, moves, summary }) {
-  const { heightOf, top, bottom } = scaleOf(unit, moves);
+export function drawGraph({ line, moves, summary }) {
+  // The judge, and so the unit, can change within a game.
+  const units = new Set(moves.map(({ unit }) => unit));
+  const scales = new Map([...units].map((unit) => [unit, scaleOf(unit, moves)]));
+  const heightOf = (/** @type {{unit: Unit, value: number}} */ { unit, value }) =>
+    scales.get(unit)?.heightOf(value) ?? 0;
   const stretch = Math.ceil(line.length / SIZE);
   const points = [];
   for (let first = 0; first < moves.length; first += stretch) {
-    const worst = Math.min(...moves.slice(first, first + stretch).map(({ value }) => value));
+    const worst = moves.slice(first, first + stretch).reduce((a, b) => (b.value < a.value ? b : a));
     for (const place of [first, Math.min(first + stretch, moves.length)]) {
       points.push(`${(SIZE * place) / line.length},${SIZE * (1 - heightOf(worst))}`);
     }
   }
   const end = (SIZE * moves.length) / (line.length || 1);
   element("graph-area").setAttribute("points", `0,${SIZE} ${points.join(" ")} ${end},${SIZE}`);
-  setText("graph-top", top);
-  setText("graph-bottom", bottom);
+  setText("graph-top", [...scales.values()].map(({ top }) => top).join(" · "));
+  setText("graph-bottom", [...scales.values()].map(({ bottom }) => bottom).join(" · "));
 
   /**
    * @param {number} index
@@ -36,12 +40,12 @@ export function drawGraph({ line, judge: { gradingUnit: unit }, moves, summary }
   const mark = (index, kind, value) => {
     const dot = Object.assign(document.createElement("span"), { className: `mark ${kind}` });
     dot.style.setProperty("--x", String((index + 0.5) / line.length));
-    dot.style.setProperty("--y", String(heightOf(value)));
+    dot.style.setProperty("--y", String(heightOf({ unit: moves[index].unit, value })));
     return dot;
   };
   // The gravest are drawn last, and so on top.
   const poor = [...moves.entries()].filter(([, move]) => isPoor(move));
-  poor.sort(([, a], [, b]) => a.cost / a.scale - b.cost / b.scale);
+  poor.sort(([, a], [, b]) => a.regret - b.regret);
   const unlucky = summary?.turningPoints.filter(({ kind }) => kind === "luck") ?? [];
   element("graph-marks").replaceChildren(
     ...unlucky.map(({ index, cost }) => mark(index, "luck", moves[index].value - cost)),
@@ -60,8 +64,9 @@ function scaleOf(unit, moves) {
   if (unit === "risk") {
     return { heightOf: (value) => clamp(1 + Math.log10(-value) / RISK_DECADES), top: "Risk 100%", bottom: "0.1%" };
   }
-  const low = moves.reduce((least, { value }) => Math.min(least, value), 0);
-  const high = moves.reduce((most, { value }) => Math.max(most, value), 0);
+  const values = moves.filter((move) => move.unit === unit).map(({ value }) => value);
+  const low = values.reduce((least, value) => Math.min(least, value), 0);
+  const high = values.reduce((most, value) => Math.max(most, value), 0);
   const { name, format } = UNITS[unit];
   return {
     heightOf: (value) => clamp((value - low) / (high - low)),

@@ -1,25 +1,25 @@
 // The tiles' names: from the address or the site, unless the player has typed others over them.
 
 /** @import { BoardView } from "./board-view.js" */
-/** @import { Shelf } from "./storage.js" */
+/** @import { Store } from "./store.js" */
 import { element } from "./dom.js";
 
 /**
  * @param {string[]} labels the site's
- * @param {Shelf} shelf
+ * @param {Store} store
  * @param {BoardView} board
  */
-export function watchLabels(labels, shelf, board) {
+export function watchLabels(labels, store, board) {
   const linked = new URLSearchParams(location.search).get("labels");
   const given = linked ?? labels.join(labels.some((label) => label.includes(",")) ? "\n" : ", ");
   // What was typed over one list does not hide another.
   const name = `labels over ${given}`;
-  const typed = shelf.recall(name);
+  const typed = store.recall(name);
   const field = element("labels", HTMLTextAreaElement);
   field.value = typeof typed === "string" ? typed : given;
   field.addEventListener("input", () => {
     board.setLabels(parseLabels(field.value));
-    shelf.remember(name, field.value);
+    store.remember(name, field.value);
   });
   board.setLabels(typed === null && linked === null ? labels : parseLabels(field.value));
 }

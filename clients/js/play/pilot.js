@@ -1,15 +1,16 @@
 // Keeps the agent's advice up to date, and plays it.
 
 /** @import { Advice } from "../api.js" */
-/** @import { Adviser } from "./adviser.js" */
 /** @import { State } from "./game.js" */
-/** @import { Roster } from "./roster.js" */
+/** @import { Answer, Roster } from "./roster.js" */
 /** @import { Depth } from "./settings.js" */
 /** @import { Table } from "./table.js" */
 import { MOVES } from "../src/board.js";
 import { chooseMove, MAX_SKILL } from "../src/skill.js";
+import { isSuperseded } from "./roster.js";
 
-/** @typedef {{hinting: boolean, playing: boolean, movesPerSecond: number, skill: number}} Wishes */
+/** @typedef {{hinting: boolean, playing: boolean, movesPerSecond: number, skill: number, depth?: Depth}} Wishes */
+/** @typedef {{state: State, pastWin: boolean, judging: boolean, depth?: Depth}} Question */
 
 /** It sends a "change" event after every change, the table's too. */
 export class Pilot extends EventTarget {
@@ -17,7 +18,7 @@ export class Pilot extends EventTarget {
   wishes = { hinting: false, playing: false, movesPerSecond: 1, skill: MAX_SKILL };
   /**
    * The latest question, and its answer unless it failed.
-   * @type {{state: State, adviser: Adviser, depth: Depth, advice?: Advice} | null}
+   * @type {{question: Question, answer?: Answer<Advice>} | null}
    */
   #latest = null;
   #table;
@@ -40,11 +41,9 @@ export class Pilot extends EventTarget {
     for (const source of [table, roster]) source.addEventListener("change", () => this.#update());
   }
 
-  get adviser() {
-    const { game, state, status, mode, line } = this.#table;
-    // Stepping through a replay fetches no model that its review does not need.
-    const relayed = mode === "review" ? this.#roster.judgeOf(line).offer.afterWin === true : status !== "won";
-    return this.#roster.adviserFor(game, relayed && game.isWon(state));
+  /** The agent that is asked first about the board on show. */
+  get leader() {
+    return this.#roster.leader(this.#occasion);
   }
 
   /** Whether moves are being made. At a win, autoplay waits for the player to keep playing. */
@@ -64,9 +63,21 @@ export class Pilot extends EventTarget {
     return this.advising && !this.#answered;
   }
 
-  /** The advice for the board on show, and never for an earlier one. */
+  /** The answer for the board on show, and never for an earlier one. */
+  get answer() {
+    return this.advising && this.#answered ? this.#latest?.answer : undefined;
+  }
+
   get advice() {
-    return this.advising && this.#answered ? this.#latest?.advice : undefined;
+    return this.answer?.value;
+  }
+
+  /** Who speaks. While an answer is on its way it is taken to be as last time, so that the card stays still. */
+  get speakers() {
+    const [last, { leader }] = [this.#latest?.answer, this];
+    const holds =
+      last && this.advising && !isSuperseded(last) && [last.adviser, last.missing, last.blind].includes(leader);
+    return holds ? last : { adviser: leader };
   }
 
   /** The agent holds back only in a game that is played here. */
@@ -81,22 +92,38 @@ export class Pilot extends EventTarget {
     return chooseMove(advice, { skill, seed: line.start.random, rows: game.rules.rows, columns: game.rules.columns });
   }
 
+  get #occasion() {
+    const { game, state, status, mode } = this.#table;
+    return { game, pastWin: game.isWon(state) && status !== "won", judging: mode === "review" };
+  }
+
+  /** @returns {Question} */
+  get #question() {
+    return { ...this.#occasion, state: this.#table.state, depth: this.wishes.depth };
+  }
+
   get #answered() {
-    const [latest, { adviser }] = [this.#latest, this];
-    return latest?.state === this.#table.state && latest.adviser === adviser && latest.depth === adviser.depth;
+    if (!this.#latest) return false;
+    const [{ question, answer }, now] = [this.#latest, this.#question];
+    const keys = /** @type {const} */ (["state", "pastWin", "judging", "depth"]);
+    return keys.every((key) => question[key] === now[key]) && !(answer && isSuperseded(answer));
   }
 
   /** @param {Partial<Wishes>} wishes */
   set(wishes) {
     this.wishes = { ...this.wishes, ...wishes };
-    if (!this.#latest?.advice) this.#latest = null; // a question that failed may be asked again
+    if (!this.#latest?.answer) this.#latest = null; // a question that failed may be asked again
     this.#update();
   }
 
-  /** @param {Depth} depth */
-  setDepth(depth) {
-    this.adviser.depth = depth;
-    this.#update();
+  /**
+   * Makes a move, and notes whether it is the one that the hint gave as the best, which the review will not fault. The
+   * hints of an agent that is no judge, such as `greedy`, are what a review is there to fault.
+   * @param {number} move
+   */
+  move(move) {
+    const { value, adviser } = this.answer ?? {};
+    this.#table.move(move, value?.move === MOVES[move] && adviser?.offer.judges);
   }
 
   /** Pauses, or plays on from wherever the game has stopped. */
@@ -113,6 +140,8 @@ export class Pilot extends EventTarget {
   #update() {
     clearTimeout(this.#timer);
     if (this.#table.status === "over") this.wishes.playing = false;
+    // The game's own model is fetched before any hint is asked for.
+    this.#roster.leader({ ...this.#occasion, pastWin: false });
     this.dispatchEvent(new Event("change"));
     if (this.thinking) {
       if (!this.#asking) this.#ask();
@@ -125,14 +154,12 @@ export class Pilot extends EventTarget {
   }
 
   async #ask() {
-    const [{ game, state }, { adviser }] = [this.#table, this];
-    const question = { state, adviser, depth: adviser.depth };
+    const question = this.#question;
     this.#asking = true;
     try {
-      const [advice] = await adviser.advise(game, [state], question.depth);
-      this.#latest = { ...question, advice };
+      this.#latest = { question, answer: await this.#roster.advise(this.#occasion, question.state, question.depth) };
     } catch (error) {
-      this.#latest = question;
+      this.#latest = { question };
       this.wishes = { ...this.wishes, hinting: false, playing: false };
       this.#report(error);
     }
@@ -144,6 +171,6 @@ export class Pilot extends EventTarget {
     const table = this.#table;
     this.#movedAt = performance.now();
     if (table.replay) table.seek(table.replay.place + 1);
-    else if (this.choice) table.move(MOVES.indexOf(this.choice));
+    else if (this.choice) this.move(MOVES.indexOf(this.choice));
   }
 }

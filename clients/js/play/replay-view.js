@@ -1,29 +1,27 @@
-// Opens recordings, and steps through a game.
+// Opens files of games, and steps through a game.
 
 /** @import { Act } from "./controls.js" */
-/** @import { Roster } from "./roster.js" */
-/** @import { Replay, Table } from "./table.js" */
+/** @import { Table } from "./table.js" */
 import { element, formatCount, onClick, setText, setUsable } from "./dom.js";
-import { Recording } from "./recording.js";
+import { GameFile } from "./recording.js";
 
 export class ReplayView {
   #table;
   #slider = element("replay-move", HTMLInputElement);
   #picker = element("replay-game", HTMLInputElement);
-  /** @type {Recording | null} */
-  #recording = null;
+  /** @type {GameFile | null} */
+  #file = null;
 
   /**
    * @param {Table} table
-   * @param {Roster} roster
    * @param {Act} act
    */
-  constructor(table, roster, act) {
+  constructor(table, act) {
     this.#table = table;
     const chooser = element("recording", HTMLInputElement);
     chooser.addEventListener("change", () => {
       const file = chooser.files?.[0];
-      if (file) act(() => this.open(file));
+      if (file) act(() => this.open(file), true);
       chooser.value = ""; // so that the same file can be chosen again
     });
     addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
@@ -31,31 +29,38 @@ export class ReplayView {
       const file = event.dataTransfer?.files[0];
       if (!file) return;
       event.preventDefault();
-      act(() => this.open(file));
+      act(() => this.open(file), true);
     });
     const step = (/** @type {number} */ moves) => act(() => table.seek((table.replay?.place ?? 0) + moves));
-    this.#picker.addEventListener("change", () => act(() => this.#pick()));
-    // In the picker, up and down choose a game, and left and right still step through it.
-    this.#picker.addEventListener("keydown", (event) => {
-      if (event.key !== "ArrowLeft" && event.key !== "ArrowRight") return;
-      event.preventDefault();
-      this.#picker.blur();
-      step(event.key === "ArrowLeft" ? -1 : 1);
-    });
+    const turnTo = (/** @type {(file: GameFile) => number} */ choose) =>
+      act(() => {
+        if (this.#file) this.#show(this.#file, choose(this.#file));
+      });
+    const turn = (/** @type {number} */ games) => turnTo(({ index, count }) => (index + games + count) % count);
+    this.#picker.addEventListener("change", () => turnTo((file) => file.indexOf(this.#picker.value)));
     this.#slider.addEventListener("input", () => act(() => table.seek(this.#slider.valueAsNumber)));
+    onClick("previous-game", () => turn(-1));
+    onClick("next-game", () => turn(1));
     onClick("replay-back", () => step(-1));
     onClick("replay-forward", () => step(1));
     onClick("replay-open", () => chooser.click());
-    onClick("replay-take-over", () => act(() => table.playFromHere(roster.gameOf(table.game.rules))));
-    onClick("replay-close", () => act(() => table.watch(null)));
+    onClick("replay-own", () => act(() => table.reviewOwn(), true));
+    onClick("replay-file", () => act(() => table.watch(table.fileReplay), true));
+    onClick("replay-take-over", () => act(() => table.playFromHere(), true));
+    onClick("replay-close", () => act(() => table.closeReview(), true));
   }
 
   draw() {
-    const { replay } = this.#table;
+    const { replay, fileReplay, saved } = this.#table;
     if (!replay) return;
-    const { line, place } = replay;
-    setText("replay-facts", describe(replay));
-    element("replay-picker").hidden = !replay.fromFile || this.#recording?.lines.length === 1;
+    const { line, place, file, id } = replay;
+    const points = `${formatCount(line.last.score)} points`;
+    const outcome = line.game.isWon(line.last) ? " won with" : line.game.isOver(line.last) ? " lost with" : "";
+    const player = file ? `Game ${file.number} of ${file.name}: ${file.player || "the player"}` : "You";
+    setText("replay-facts", `${player}${outcome || ": unfinished, at"} ${points}`);
+    element("replay-picker").hidden = id !== this.#file?.id || this.#file.count === 1;
+    element("replay-own").hidden = !file || saved.line.length === 0;
+    element("replay-file").hidden = !fileReplay || fileReplay === replay;
     this.#slider.max = String(line.length);
     this.#slider.valueAsNumber = place;
     setText("replay-place", `${formatCount(place)} / ${formatCount(line.length)}`);
@@ -65,25 +70,23 @@ export class ReplayView {
 
   /** @param {File} file */
   async open(file) {
-    const recording = await Recording.open(file);
-    this.#table.watch(recording.replay(0));
-    this.#recording = recording;
-    Object.assign(this.#picker, { max: recording.lines.length, value: 1 });
-    setText("replay-games", formatCount(recording.lines.length));
-    element("stage").scrollIntoView({ block: "nearest" });
+    this.#show(await GameFile.open(file), 0);
   }
 
-  #pick() {
-    if (!this.#recording) return;
-    const number = Math.max(1, Math.min(this.#recording.lines.length, Math.round(this.#picker.valueAsNumber) || 1));
-    this.#picker.valueAsNumber = number;
-    this.#table.watch(this.#recording.replay(number - 1));
+  /** @param {string} text */
+  read(text) {
+    this.#show(new GameFile("the pasted text", text), 0);
   }
-}
 
-/** @param {Replay} replay */
-function describe({ line: { game, last }, player }) {
-  const points = `${formatCount(last.score)} points`;
-  if (game.isWon(last)) return `${player} won with ${points}`;
-  return game.isOver(last) ? `${player} lost with ${points}` : `${player}: unfinished, at ${points}`;
+  /**
+   * @param {GameFile} file
+   * @param {number} index
+   */
+  #show(file, index) {
+    const replay = file.replay(index);
+    this.#file = file;
+    this.#picker.value = String(replay.file?.number);
+    setText("replay-games", `${formatCount(file.count)} games`);
+    this.#table.openFile(replay);
+  }
 }

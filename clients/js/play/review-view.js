@@ -5,7 +5,7 @@
 /** @import { Review, Reviewer } from "./reviewer.js" */
 /** @import { Table } from "./table.js" */
 import { MOVES } from "../src/board.js";
-import { element, formatCount, onClick, point, setText, setUsable } from "./dom.js";
+import { element, formatCount, onClick, point, setText, setUsable, tag } from "./dom.js";
 import { drawGraph } from "./graph.js";
 import { stepOf } from "./line.js";
 import { isPoor } from "./reviewer.js";
@@ -52,7 +52,7 @@ export class ReviewView {
   nextMistake() {
     const { replay, mode } = this.#table;
     const next = this.#mistakes.find((place) => replay && place > replay.place) ?? this.#mistakes[0];
-    if (mode === "review" && next !== undefined) this.#act(() => this.#table.seek(next));
+    if (mode === "review" && next !== undefined) this.#act(() => this.#table.seek(next), true);
   }
 
   /** @param {(exponent: number) => string} nameOf */
@@ -68,9 +68,9 @@ export class ReviewView {
     setText("verdict-of-move", describeMove(review, place, nameOf));
     element("verdict-of-move").className = `verdict ${move?.grade ?? ""}`;
 
-    const { line, summary, failed, moves } = review;
+    const { summary, failed, moves } = review;
     const drawn = this.#drawn;
-    if (line === drawn.line && moves.length === drawn.graded && summary === drawn.summary && failed === drawn.failed)
+    if (moves === drawn.moves && moves.length === drawn.graded && summary === drawn.summary && failed === drawn.failed)
       return;
     this.#drawn = { ...review, graded: moves.length };
     const places = [...moves.keys()].filter((index) => isPoor(moves[index]));
@@ -82,7 +82,7 @@ export class ReviewView {
   }
 
   /** @param {Review} review */
-  #drawSummary({ line, judge, moves, summary, failed }) {
+  #drawSummary({ line, judges, moves, summary, failed }) {
     const progress = failed
       ? "The review failed"
       : `Grading… ${Math.floor((100 * moves.length) / (line.length || 1))}%`;
@@ -91,15 +91,19 @@ export class ReviewView {
     element("no-moves").hidden = line.length > 0;
     const counts = Object.entries(summary ? PLURALS : {}).map(([grade, plural]) => {
       const count = moves.filter((move) => move.grade === grade).length;
-      return tag("span", grade, `${formatCount(count)} ${count === 1 ? grade : plural}`);
+      return tag("span", `tag ${grade}`, `${formatCount(count)} ${count === 1 ? grade : plural}`);
     });
     element("grade-counts").replaceChildren(...counts);
 
     const points = summary ? turningPointsOf(summary.turningPoints, summary.cause) : [];
     const buttons = points.map(({ index, kind }) => {
       const grade = kind === "luck" ? kind : moves[index].grade;
-      const button = tag("button", grade, `${formatCount(index + 1)}: ${kind === "luck" ? "bad luck" : grade}`);
-      button.addEventListener("click", () => this.#act(() => this.#table.seek(index)));
+      const button = tag(
+        "button",
+        `tag ${grade}`,
+        `${formatCount(index + 1)}: ${kind === "luck" ? "bad luck" : grade}`,
+      );
+      button.addEventListener("click", () => this.#act(() => this.#table.seek(index), true));
       return button;
     });
     element("turning-points").replaceChildren(...buttons);
@@ -108,9 +112,10 @@ export class ReviewView {
     const cause = summary?.cause;
     const culprit = cause && (cause.kind === "luck" ? "bad luck" : GRADE_NAMES[moves[cause.index].grade]);
     const ending = cause ? `The game ended by ${culprit} at move ${formatCount(cause.index + 1)}. ` : "";
-    const kind =
-      judge.offer.model === null ? "baseline, as no model here fits this game. Its grades are rough" : "model";
-    setText("judge", `${ending}Judged by the ${judge.offer.agent} ${kind}.`);
+    const names = [...judges].map(([name, { adviser }]) =>
+      adviser.offer.model === null ? `the ${name} baseline, whose grades are rough` : name,
+    );
+    setText("judge", `${ending}${names.length > 0 ? `Judged by ${names.join(", and by ")}.` : ""}`);
   }
 }
 
@@ -126,29 +131,22 @@ function turningPointsOf(points, cause) {
 }
 
 /**
- * @param {"span" | "button"} element
- * @param {string} grade
- * @param {string} textContent
- */
-function tag(element, grade, textContent) {
-  return Object.assign(document.createElement(element), { className: `tag ${grade}`, textContent });
-}
-
-/**
  * Says what was played from the board at a place, and what came of it.
  * @param {Review} review
  * @param {number} place
  * @param {(exponent: number) => string} nameOf
  */
-function describeMove({ line, judge, moves, summary }, place, nameOf) {
+function describeMove({ line, moves, summary }, place, nameOf) {
   if (place === line.length) return line.game.isOver(line.last) ? "No move is left." : "The moves end here.";
   const step = stepOf(line.turns[place]);
-  const played = `Move ${formatCount(place + 1)} went ${MOVES[step.move]}`;
   const move = moves[place];
+  const also = move?.alsoFits ? ` (${move.alsoFits} fits too)` : "";
+  const played = `Move ${formatCount(place + 1)} went ${move?.played ?? MOVES[step.move]}${also}`;
   if (!move) return `${played}.`;
-  const { name, format } = UNITS[judge.gradingUnit];
+  const { name, format } = UNITS[move.unit];
   const sentences = [`${played}: ${GRADE_NAMES[move.grade]} (${name.toLowerCase()} ${format(move.value)}).`];
   if (move.grade !== "best") sentences.push(`The best way was ${move.best} (${format(move.bestValue)}).`);
+  if (line.mends.has(place + 1)) sentences.push("The board was then mended.");
   const points = summary ? turningPointsOf(summary.turningPoints, summary.cause) : [];
   const luck = points.find(({ index, kind }) => index === place && kind === "luck");
   if (luck) {

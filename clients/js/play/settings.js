@@ -1,11 +1,13 @@
-// Reads settings.json, which `rl2048 play` writes and a site's owner may edit. docs/play.md describes it.
+// Reads play/site.json, which `rl2048 play` writes, and lays the owner's settings.json over it. A key that is wrong
+// there is named and left out, so the site works whatever that file holds. docs/play.md describes the keys.
 
-/** @import { Rules, Unit } from "../api.js" */
-import { exponentOf, readRules } from "../src/board.js";
+/** @import { Rules } from "../api.js" */
+import { readRules } from "../src/board.js";
 import { isWhole, messageOf, show } from "../src/errors.js";
 import { MAX_DEPTH } from "../src/search.js";
 
 /** @typedef {number | "auto"} Depth */
+/** @typedef {Record<string, unknown>} Members */
 
 /**
  * An agent that the site offers.
@@ -15,42 +17,104 @@ import { MAX_DEPTH } from "../src/search.js";
  * @property {Rules} rules
  * @property {Depth[]} depths the choices; none for an agent without a depth
  * @property {Depth} depth
- * @property {Unit} unit what the agent's values measure
- * @property {number} [largestTile] the largest that the model tells apart from others
+ * @property {boolean} judges whether it is fit to grade a game
  * @property {boolean} [afterWin] whether it takes over once the game is won
  */
 
 /**
  * The site's own agent and rules, and more.
- * @typedef {Offer & {labels: string[], otherModels: Offer[], complaint?: string}} Settings
+ * @typedef {Offer & {labels: string[], otherModels: Offer[], complaints: string[]}} Settings
  */
 
-const OFFER_KEYS = ["agent", "model", "rules", "depths", "depth", "unit", "largest_tile"];
+const OFFER_KEYS = ["agent", "model", "rules", "depths", "depth"];
+/** In the order in which they are laid over the site's. */
+const KEYS = [...OFFER_KEYS, "labels", "other_models"];
 const RULE_KEYS = ["rows", "columns", "goal", "four_chance", "spawns"];
+/** A model's file says these itself. */
+const IDLE_KEYS = ["unit", "largest_tile"];
 
 /** @returns {Promise<Settings>} */
 export async function loadSettings() {
-  try {
-    const response = await fetch("settings.json", { cache: "no-cache" });
-    if (!response.ok) throw new Error(`the server answered ${response.status}`);
-    return readSettings(await response.text(), document.baseURI);
-  } catch (error) {
-    throw new Error(`settings.json: ${messageOf(error)}`);
-  }
+  const [site, edits] = await Promise.all(
+    ["play/site.json", "settings.json"].map((name) => fetch(name, { cache: "no-cache" }).catch(() => null)),
+  );
+  if (!site?.ok) throw new Error("play/site.json did not download: reload the page.");
+  return readSettings(await site.json(), edits?.ok ? await edits.text() : "{}", document.baseURI);
 }
 
 /**
- * @param {string} text
+ * @param {Members} site
+ * @param {string} text that of settings.json
  * @param {string} base the page's address
  * @returns {Settings}
  */
-export function readSettings(text, base) {
-  const stored = objectOf(parseJSON(text));
-  const labels = member(stored, "labels", (list = []) => listOf(list, textOf));
-  const otherModels = member(stored, "other_models", (list = []) => listOf(list, (item) => readOtherModel(item, base)));
-  // A key of the owner's own does no harm, but it may be a slip.
-  const complaint = findStranger(stored, [...OFFER_KEYS, "labels", "other_models"]);
-  return { ...readOffer(stored, base), labels, otherModels, complaint };
+export function readSettings(site, text, base) {
+  /** @type {string[]} */
+  const complaints = [];
+  const heed = (/** @type {() => void} */ step) => {
+    try {
+      step();
+    } catch (error) {
+      complaints.push(messageOf(error));
+    }
+  };
+  let [stored, settings] = [site, readSite(site, base)];
+  heed(() => {
+    const edits = objectOf(parseJSON(text.trim() || "{}"));
+    for (const key of KEYS.filter((key) => key in edits)) {
+      heed(() => {
+        const edited = { ...stored, ...member(edits, key, (value) => changesOf(key, value, stored, site)) };
+        [stored, settings] = [edited, readSite(edited, base)];
+      });
+    }
+    // A key of the owner's own does no harm, but it may be a slip.
+    objectOf(edits, KEYS);
+  });
+  return { ...settings, complaints };
+}
+
+/**
+ * Returns the members that one of the owner's keys replaces.
+ * @param {string} key
+ * @param {unknown} value
+ * @param {Members} stored with the keys before it laid over
+ * @param {Members} site
+ * @returns {Members}
+ */
+function changesOf(key, value, stored, site) {
+  const [depths, own] = [listOf(stored.depths, depthOf), objectOf(site.rules)];
+  if (key === "rules") {
+    const given = objectOf(value, RULE_KEYS);
+    const rules = { ...own, ...("four_chance" in given && { spawns: null }), ...given };
+    const { rows, columns } = { rows: own.rows, columns: own.columns, ...given };
+    if (stored.model === site.model && (rows !== own.rows || columns !== own.columns)) {
+      throw new RangeError(
+        `they are for ${show(rows)}x${show(columns)}, but the model plays ${own.rows}x${own.columns}`,
+      );
+    }
+    return { rules };
+  }
+  if (key === "depths") {
+    const given = listOf(value, depthOf);
+    return { depths: given, depth: given.find((depth) => depth === stored.depth) ?? given.at(-1) ?? stored.depth };
+  }
+  if (key === "depth" && depths.length > 0)
+    return { depth: value, depths: [...new Set([...depths, depthOf(value)])].sort() };
+  if (key !== "other_models") return { [key]: value };
+  // A name stands for that one of the site's models, for as long as it has it.
+  const named = (/** @type {string} */ name) =>
+    listOf(site.other_models, objectOf).filter(({ agent }) => agent === name);
+  return { other_models: listOf(value, (item) => (typeof item === "string" ? named(item) : [item])).flat() };
+}
+
+/**
+ * @param {Members} stored
+ * @param {string} base
+ */
+function readSite(stored, base) {
+  const labels = member(stored, "labels", (list) => listOf(list, textOf));
+  const otherModels = member(stored, "other_models", (list) => listOf(list, (item) => readOtherModel(item, base)));
+  return { ...readOffer(stored, base), labels, otherModels };
 }
 
 /**
@@ -77,7 +141,7 @@ function parseJSON(text) {
 }
 
 /**
- * @param {Record<string, unknown>} stored
+ * @param {Members} stored
  * @param {string} base
  * @returns {Offer}
  */
@@ -97,21 +161,14 @@ function readOffer(stored, base) {
       expect(depths.length === 0 || depths.includes(depth), depth, 'one of "depths"');
       return depth;
     }),
-    unit: member(stored, "unit", (unit) => {
-      expect(unit === "risk" || unit === "points" || unit === "value", unit, '"risk", "points" or "value"');
-      return unit;
-    }),
-    largestTile: member(stored, "largest_tile", (tile) => {
-      expect(tile === undefined || (typeof tile === "number" && exponentOf(tile) > 0), tile, "a tile");
-      return tile;
-    }),
+    judges: stored.no_judge !== true,
   };
 }
 
 /**
  * Reads a key's value, and names the key in any error.
  * @template T
- * @param {Record<string, unknown>} stored
+ * @param {Members} stored
  * @param {string} key
  * @param {(value: unknown) => T} read
  */
@@ -126,23 +183,13 @@ function member(stored, key, read) {
 /**
  * @param {unknown} value
  * @param {string[]} [keys] all that it may have
- * @returns {Record<string, unknown>}
+ * @returns {Members}
  */
 function objectOf(value, keys) {
   expect(typeof value === "object" && value !== null && !Array.isArray(value), value, "an object");
-  const complaint = keys && findStranger(value, keys);
-  if (complaint) throw new TypeError(complaint);
+  const stranger = keys && Object.keys(value).find((key) => !keys.includes(key) && !IDLE_KEYS.includes(key));
+  if (stranger) throw new TypeError(`${show(stranger)} is not a key: they are ${keys.join(", ")}`);
   return Object(value);
-}
-
-/**
- * Names a key that does not belong.
- * @param {object} stored
- * @param {string[]} keys
- */
-function findStranger(stored, keys) {
-  const stranger = Object.keys(stored).find((key) => !keys.includes(key));
-  return stranger && `${show(stranger)} is not a key: they are ${keys.join(", ")}`;
 }
 
 /**

@@ -2,14 +2,13 @@
 
 /** @import { Act } from "./controls.js" */
 /** @import { Table } from "./table.js" */
-import { addressOf, slotOfPosition } from "./address.js";
-import { element, formatCount, onClick, setText } from "./dom.js";
+import { addressOf, linkOf } from "./address.js";
+import { copyFrom, element, formatCount, onClick, setText } from "./dom.js";
 import { writeRecording } from "./recording.js";
 import { checkTiles } from "./table.js";
 
 export class ShareView {
   #table;
-  #link = element("link", HTMLInputElement);
 
   /**
    * @param {Table} table
@@ -21,7 +20,7 @@ export class ShareView {
     onClick("save-game", () => act(() => this.#save()));
     // What the card says is about the board that was on show.
     table.addEventListener("change", () => {
-      this.#link.hidden = true;
+      element("link").hidden = true;
       setText("shared", "");
     });
   }
@@ -30,15 +29,8 @@ export class ShareView {
     const { game, state, waiting } = this.#table;
     checkTiles(state);
     if (waiting) throw new Error("Enter the new tile first.");
-    Object.assign(this.#link, { hidden: false, value: addressOf(slotOfPosition(game, state), "") });
-    try {
-      await navigator.clipboard.writeText(this.#link.value);
-      setText("shared", "The link to this position is copied.");
-    } catch {
-      // Only secure pages have a clipboard, and the browser may refuse it.
-      setText("shared", "Copy this link to the position:");
-      this.#link.select();
-    }
+    const copied = await copyFrom("link", addressOf(linkOf(game, state)));
+    setText("shared", copied ? "The link to this position is copied." : "Copy this link to the position:");
   }
 
   #save() {
@@ -47,13 +39,18 @@ export class ShareView {
       throw new Error("A recording holds moves, and this board has none yet. Copy link keeps the board.");
     }
     const name = `2048-${line.last.score}.jsonl`;
-    const file = new Blob([writeRecording(line, replay?.fromFile ? replay.player : "player")]);
+    const first = replay?.file?.number ?? 0;
+    const file = new Blob(
+      line.stretches().map((part, i) => writeRecording(part, replay?.file?.player ?? "player", first + i)),
+    );
     const href = URL.createObjectURL(file);
     Object.assign(document.createElement("a"), { href, download: name }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
     const whole = line.dealt && line.start.moves === 0 && line.start.score === 0;
     const part =
-      " A recording holds only moves, so it starts at the board that was set up or taken over, with no points.";
-    setText("shared", `Saved ${formatCount(line.length)} moves as ${name}.${whole || replay?.fromFile ? "" : part}`);
+      line.mends.size > 0
+        ? " A recording holds only moves, so each board that was mended starts another game in it."
+        : " A recording holds only moves, so it starts at the board that was set up or taken over, with no points.";
+    setText("shared", `Saved ${formatCount(line.length)} moves as ${name}.${whole || replay?.file ? "" : part}`);
   }
 }

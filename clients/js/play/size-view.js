@@ -21,7 +21,7 @@ export class SizeView {
     this.#table = table;
     const choose = () => {
       const game = roster.gameOf({ rows: Number(this.#rows.value), columns: Number(this.#columns.value) });
-      if (table.mode === "edit") table.edit(game, game.setUp());
+      if (table.mode === "edit") table.resizeDraft(game);
       else if (table.mode === "follow") table.follow(game);
       else table.playOwn(game);
     };

@@ -3,6 +3,7 @@
 /** @import { Pilot } from "./pilot.js" */
 /** @import { Table } from "./table.js" */
 import { exponentOf, MOVES } from "../src/board.js";
+import { titleOf } from "./address.js";
 import { element, formatCount, setText, setUsable } from "./dom.js";
 
 /**
@@ -28,7 +29,7 @@ export function drawStatus(table, pilot, nameOf) {
  * Shows the parts of the page that belong to the mode: each lists its modes in data-modes.
  * @param {Table} table
  */
-function drawMode({ mode, isAside, leftReplay, waiting, history }) {
+function drawMode({ mode, isAside, leftReplay, waiting, saved }) {
   for (const part of document.querySelectorAll("[data-modes]")) {
     part.toggleAttribute("hidden", !part.getAttribute("data-modes")?.includes(mode));
   }
@@ -37,8 +38,7 @@ function drawMode({ mode, isAside, leftReplay, waiting, history }) {
 
   element("aside-game").hidden = mode !== "play" || !isAside;
   element("back-to-review").hidden = !leftReplay;
-  const seed = new URLSearchParams(history.slot).get("seed");
-  setText("aside-title", seed ? `Game of seed ${seed}` : "Game from a position");
+  setText("aside-title", titleOf(saved.slot));
 }
 
 /**
@@ -69,8 +69,8 @@ function drawEnding({ status, mode, state, game, line }, nameOf) {
  * @param {Pilot} pilot
  * @param {(exponent: number) => string} nameOf
  */
-function describe({ game, state: { turn, score } }, { choice }, nameOf) {
-  const hint = choice ? ` Hint: ${choice}.` : "";
+function describe({ game, state: { turn, score } }, { choice, advice }, nameOf) {
+  const hint = choice ? ` Hint from ${advice?.by}: ${choice}.` : "";
   if (!turn) return hint;
   const { move, spawn } = turn;
   const place = spawn && `row ${game.rowOf(spawn.cell) + 1}, column ${game.columnOf(spawn.cell) + 1}`;

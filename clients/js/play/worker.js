@@ -1,38 +1,42 @@
-// Loads an agent and searches, off the main thread. It answers each message with an Answer, or an error's text.
+// Holds the agents that play in the browser, and searches off the main thread. It answers each message, in order.
 
-/** @import { Advice, Agent, Options, Unit } from "../api.js" */
-/** @import { Offer } from "./settings.js" */
-import { messageOf } from "../src/errors.js";
-import { baseline, load } from "../src/index.js";
+/** @import { Agent, GradeOptions, Move, Options, Rules } from "../api.js" */
+import { ModelError, messageOf } from "../src/errors.js";
+import { baseline, fromBytes } from "../src/index.js";
 
-/** @typedef {{offer: Offer} | {boards: number[][], options: Options}} Request */
-/** @typedef {{unit: Unit, advice: Advice[]}} Answer */
+/** @type {Agent[]} */
+const agents = [];
 
-/** @type {Agent} */
-let agent;
+/** A question about a board that the agent cannot read has the answer null. */
+const methods = {
+  /**
+   * Returns the number by which the agent is known.
+   * @param {{name: string, rules: Rules, bytes?: ArrayBuffer}} request without bytes it is the baseline
+   */
+  load({ name, rules, bytes }) {
+    const agent = bytes ? fromBytes(bytes, { name }) : baseline(rules);
+    const [wanted, own] = [rules, agent.rules].map(({ rows, columns }) => `${rows}x${columns}`);
+    if (wanted !== own) throw new Error(`it plays on ${own}, but its "rules" are for ${wanted}`);
+    return agents.push(agent) - 1;
+  },
 
-addEventListener("message", async (event) => {
-  /** @type {Request} */
-  const request = event.data;
+  /** @param {{agent: number, board: number[], options: Options}} request */
+  advise({ agent, board, options }) {
+    return agents[agent].reads(board, options) ? agents[agent].advise(board, options) : null;
+  },
+
+  /** @param {{agent: number, board: number[], options: Options, played: Move, turn: GradeOptions}} request */
+  grade({ agent, board, options, played, turn }) {
+    return agents[agent].reads(board, options) ? agents[agent].grade(board, played, { ...options, ...turn }) : null;
+  },
+};
+
+/** @typedef {typeof methods} Methods */
+
+addEventListener("message", ({ data: { method, request } }) => {
   try {
-    if ("offer" in request) agent = await loadOffer(request.offer);
-    const advice = "boards" in request ? request.boards.map((board) => agent.advise(board, request.options)) : [];
-    postMessage({ unit: agent.unit, advice });
+    postMessage({ answer: methods[/** @type {keyof Methods} */ (method)](request) });
   } catch (error) {
-    postMessage(messageOf(error));
+    postMessage({ error: messageOf(error), code: error instanceof ModelError ? error.code : "invalid" });
   }
 });
-
-/** @param {Offer} offer */
-async function loadOffer({ model, rules, unit }) {
-  if (model === null) return baseline(rules);
-  const loaded = await load(model).catch((error) => {
-    throw new Error(`settings.json: "model": ${messageOf(error)}`);
-  });
-  const [wanted, own] = [rules, loaded.rules].map(({ rows, columns }) => `${rows}x${columns}`);
-  if (wanted !== own) throw new Error(`settings.json: "rules" are for a ${wanted} board, but the model plays ${own}`);
-  if (unit !== "value" && (unit === "risk") !== (loaded.objective === "risk")) {
-    throw new Error(`settings.json: "unit" is "${unit}", but the model estimates the ${loaded.objective}`);
-  }
-  return loaded;
-}

@@ -8,6 +8,9 @@ import { createInterface } from "node:readline";
 import { chromium } from "playwright-core";
 import { root, scratch } from "./files.js";
 
+/** The program keeps its solutions there. */
+const env = { ...process.env, XDG_CACHE_HOME: scratch };
+
 const onPath = (...names) =>
   names.flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name))).find(existsSync);
 
@@ -30,12 +33,12 @@ function programPath() {
 }
 
 export function rl2048(...args) {
-  return execFileSync(programPath(), args, { cwd: scratch, encoding: "utf8", stdio: "pipe" });
+  return execFileSync(programPath(), args, { cwd: scratch, env, encoding: "utf8", stdio: "pipe" });
 }
 
 /** Runs `rl2048 play` on a free port. `stop` resolves to its exit status. */
 export async function serve(...args) {
-  const options = { cwd: scratch, stdio: ["ignore", "pipe", "ignore"] };
+  const options = { cwd: scratch, env, stdio: ["ignore", "pipe", "ignore"] };
   const server = spawn(programPath(), ["play", ...args, "--addr", "127.0.0.1:0"], options);
   const exited = once(server, "exit").then(([status]) => status);
   const stop = () => {

@@ -38,11 +38,14 @@ describePage("the editor", () => {
     await press(page, "ArrowUp", "Backspace", "ArrowLeft", "1", "0");
     const edited = Object.assign([...MIDDLE], { 10: 1024, 11: 0 });
     assert.deepEqual(await tilesOf(page), edited);
+    assert.deepEqual(await visit(page), edited);
     await press(page, "Enter", "ArrowLeft");
     await shows(page, "#score", "8");
     await press(page, "u");
     assert.deepEqual(await tilesOf(page), edited);
     await press(page, "u");
+    assert.deepEqual(await tilesOf(page), edited);
+    await button(page, "Back to my game").click();
     assert.deepEqual(await tilesOf(page), OPENING);
   });
 
@@ -54,6 +57,12 @@ describePage("the editor", () => {
     await page.getByLabel("Board as text").click();
     await paste(page, MIDDLE.join(" ").replace("64", "65"));
     await shows(page, "[role=alert]", "row 1, column 3");
+    await paste(
+      page,
+      "2 2 0 0\n0 0 0 0\n0 0 0 0\n0 0 0 0\n\n4 0 0 0\n0 0 0 0\n0 0 0 0\n0 0 0 2\n\n4 0 0 2\n0 0 0 0\n0 0 0 0\n0 0 2 0\n",
+    );
+    await shows(page, "#verdict-of-move", "Move 1 went left");
+    await press(page, "Escape", "e");
     await page.getByLabel("Board as text").fill(`8 ${"0 ".repeat(15)}`);
     await press(page, "Enter");
     assert.deepEqual(await tilesOf(page), board([8]));

@@ -5,11 +5,13 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { launch } from "puppeteer-core";
 import { firefoxPath, rl2048, skipWithout } from "./browser.js";
-import { goAdvice, host, MIDDLE, tilesOf } from "./page.js";
+import { goAdvice, host, hostGame, MIDDLE, tilesOf } from "./page.js";
 
 const skip = skipWithout(firefoxPath, "Firefox");
 
-test("in Firefox a board is entered, advised on, played, kept and reviewed", { skip }, async (t) => {
+test("in Firefox a board is entered, advised on, played, kept and reviewed, and a game is followed", {
+  skip,
+}, async (t) => {
   rl2048("play", "--out", "site");
   const browser = await launch({ browser: "firefox", executablePath: firefoxPath, timeout: 120_000 });
   t.after(() => browser.close());
@@ -20,7 +22,7 @@ test("in Firefox a board is entered, advised on, played, kept and reviewed", { s
   const click = (selector) => page.locator(selector).click();
 
   await page.goto(await host(t, "site"));
-  await page.waitForSelector(".tile");
+  await shows("#agent", "default, in this browser");
   await click("#mode-edit");
   await page.keyboard.type(MIDDLE.join(" "));
   assert.deepEqual(await tilesOf(page), MIDDLE);
@@ -40,5 +42,13 @@ test("in Firefox a board is entered, advised on, played, kept and reviewed", { s
   await click("#replay-take-over");
   await click("#autoplay");
   await page.waitForFunction(() => document.getElementById("score").textContent.length > 1);
+
+  const bookmark = await page.$eval("#bookmarklet", (link) => link.href);
+  await page.goto(await hostGame(t));
+  await page.evaluate((tiles) => show(tiles), MIDDLE);
+  await page.$eval("#bookmark", (link, href) => Object.assign(link, { href }), bookmark);
+  await click("#bookmark");
+  const hint = () => document.getElementById("rl2048-hint").textContent.includes("says default");
+  await page.waitForFunction(hint, { polling: 200, timeout: 90_000 });
   assert.deepEqual(problems, []);
 });

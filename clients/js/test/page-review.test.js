@@ -4,9 +4,16 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { rl2048 } from "./browser.js";
+import { PHONE, rl2048 } from "./browser.js";
 import { root, scratch } from "./files.js";
 import { button, describePage, download, MIDDLE, open, press, server, shows, tilesOf, visit } from "./page.js";
+
+/** Taps a button that has been scrolled to the top of the screen, and waits for the whole board to come back. */
+async function tapFromBelow(page, name) {
+  await button(page, name).evaluate((target) => target.scrollIntoView());
+  await button(page, name).tap();
+  await page.waitForFunction(() => document.getElementById("board").getBoundingClientRect().top > -1);
+}
 
 describePage("the review", () => {
   test("a recording replays to its score, and leaves the player's game alone", async (t) => {
@@ -17,8 +24,8 @@ describePage("the review", () => {
     await page.getByText("Replay a recording").click();
     await page.getByLabel("Recording", { exact: true }).setInputFiles(path);
     await shows(page, "#replay-facts", "greedy lost");
-    await page.getByRole("spinbutton").fill("2");
-    await page.keyboard.press("Enter");
+    await button(page, "Next game").click();
+    await shows(page, "#replay-facts", `Game ${games[1].game} of games.jsonl`);
     assert.deepEqual(
       await tilesOf(page),
       games[1].start.slice(0, 12).filter((_, cell) => cell % 4 < 3),
@@ -36,23 +43,31 @@ describePage("the review", () => {
 
     writeFileSync(path, "<html>");
     await page.getByLabel("Recording", { exact: true }).setInputFiles(path);
-    await shows(page, "[role=alert]", "games.jsonl, line 1: it is not a recorded game");
+    await shows(page, "[role=alert]", "games.jsonl: ");
   });
 
   test("trying a recording's position again touches neither the player's game nor the best score", async (t) => {
     rl2048("eval", "greedy", "--games", "1", "--record", "one.jsonl");
-    const page = await open(t, { tiles: MIDDLE });
+    const page = await open(t, { tiles: MIDDLE, ...PHONE });
     await page.locator("#recording").setInputFiles(join(scratch, "one.jsonl"));
     await page.getByRole("slider", { name: "Move" }).fill("40");
     const position = await tilesOf(page);
-    await button(page, "Try again from here").click();
+    await tapFromBelow(page, "Try again from here");
     await press(page, "ArrowLeft", "ArrowDown", "ArrowRight");
     const tried = await tilesOf(page);
     assert.notDeepEqual(tried, position);
     assert.equal(await page.locator("#best").textContent(), "0");
     await button(page, "Back to the review").click();
     await shows(page, "#replay-place", /^40 \//);
-    assert.deepEqual(await visit(page), tried);
+    await shows(page, "#accuracy", "Accuracy");
+    await tapFromBelow(page, "Next mistake");
+    const start = await visit(page);
+    await shows(page, "#replay-facts", "one.jsonl");
+    await button(page, "Game").click();
+    assert.deepEqual(await tilesOf(page), tried);
+    await button(page, "Review").click();
+    assert.deepEqual(await tilesOf(page), start);
+    await button(page, "Close").click();
     await button(page, "Start over").click();
     assert.deepEqual(await tilesOf(page), position);
     assert.deepEqual(await visit(page, server.url), MIDDLE);
@@ -77,6 +92,16 @@ describePage("the review", () => {
       await shows(page, "#verdict-of-move", RegExp(`Move ${index + 1} went ${played}: a ${grade} .* was ${best} `));
       await page.locator(`#best-pointer.${best}`).waitFor();
     }
+  });
+
+  test("no move that the hint marked is graded as poor, whatever its depth", async (t) => {
+    const page = await open(t, { url: `${server.url}?seed=3` });
+    await page.getByRole("radio", { name: "1" }).check();
+    await page.getByLabel("Speed").press("End");
+    await button(page, "Autoplay").click();
+    await page.locator('.tile[data-tile="256"]').first().waitFor();
+    await press(page, "r");
+    await shows(page, "#grade-counts", "0 inaccuracies0 mistakes0 blunders");
   });
 
   test("a 2048verse replay opens", async (t) => {

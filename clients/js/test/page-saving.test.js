@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { button, describePage, MIDDLE, open, press, server, shows, tilesOf, visit } from "./page.js";
 
 describePage("saved games", () => {
-  test("a seeded game and the player's own both outlast a reload, with their undo", async (t) => {
+  test("a seeded game and the player's own both outlast a reload and New, with their undo", async (t) => {
     const page = await open(t, { tiles: MIDDLE });
     await press(page, "ArrowLeft");
     const own = await tilesOf(page);
@@ -17,7 +17,11 @@ describePage("saved games", () => {
     await button(page, "Start over").click();
     assert.deepEqual(await tilesOf(page), opening);
     await press(page, "n");
-    assert.deepEqual(await visit(page, server.url), own);
+    const fresh = await tilesOf(page);
+    assert.deepEqual(await visit(page, server.url), fresh);
+    await page.getByText("My games").click();
+    await page.locator("#games button", { hasText: "Your game" }).click();
+    assert.deepEqual(await tilesOf(page), own);
     await press(page, "u");
     assert.deepEqual(await tilesOf(page), MIDDLE);
   });

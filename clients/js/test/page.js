@@ -26,13 +26,19 @@ export function describePage(name, suite) {
   });
 }
 
-/** Opens the page. The test fails if the page logs an error, or asks for anything from another site. */
-export async function open(t, { url = server.url, tiles, ...options } = {}) {
+/**
+ * Opens the page. The test fails if the page logs an error, or asks for anything from another site.
+ * Without `loads` the agent is not waited for, and failed requests are expected.
+ */
+export async function open(t, { url = server.url, tiles, loads = true, ...options } = {}) {
   const context = await browser.newContext(options);
-  context.setDefaultTimeout(90_000); // for a loaded machine
+  context.setDefaultTimeout(Number(process.env.PAGE_TIMEOUT ?? 90_000)); // for a loaded machine
   const page = await context.newPage();
   const problems = [];
-  page.on("console", (message) => ["error", "warning"].includes(message.type()) && problems.push(message.text()));
+  page.on("console", (message) => {
+    const expected = !loads && message.text().startsWith("Failed to load resource");
+    if (["error", "warning"].includes(message.type()) && !expected) problems.push(message.text());
+  });
   page.on("pageerror", (error) => problems.push(error.stack));
   page.on(
     "request",
@@ -45,6 +51,7 @@ export async function open(t, { url = server.url, tiles, ...options } = {}) {
   if (tiles) await startFrom(page, tiles);
   await page.goto(url);
   await page.locator(".tile").first().waitFor();
+  if (loads) await shows(page, "#agent", /, (in this browser|on the server)/);
   return page;
 }
 
@@ -70,18 +77,30 @@ export const shows = (page, selector, text) => page.locator(selector, { hasText:
 export const goAdvice = (agent, tiles, ...flags) =>
   JSON.parse(rl2048("move", agent, "--board", tiles.join(" "), "--json", ...flags));
 
-/** Hosts a folder below /games/, as any static host would. The names that are asked for go into `fetched`. */
-export async function host(t, folder, fetched = []) {
-  const types = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
-  const site = createServer((request, response) => {
-    const name = new URL(request.url, "http://localhost").pathname.replace("/games/", "") || "index.html";
-    fetched.push(name);
-    response.setHeader("Content-Type", types[extname(name)] ?? "application/octet-stream");
-    response.end(readFileSync(join(scratch, folder, name === "/favicon.ico" ? "play/icon.svg" : name)));
-  }).listen(0, "127.0.0.1");
-  t.after(() => site.close());
+/** Serves on a free port until the test ends, and returns the origin. */
+export async function listen(t, handle) {
+  const site = createServer(handle).listen(0, "127.0.0.1");
+  t.after(() => site.close().closeAllConnections());
   await once(site, "listening");
-  return `http://127.0.0.1:${site.address().port}/games/`;
+  return `http://127.0.0.1:${site.address().port}`;
+}
+
+/** Hosts a folder below /games/, as any static host would. `meddle` sees each file first, and may answer in its place. */
+export async function host(t, folder, meddle = () => false) {
+  const types = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
+  const origin = await listen(t, (request, response) => {
+    const name = new URL(request.url, "http://localhost").pathname.replace("/games/", "") || "index.html";
+    const file = readFileSync(join(scratch, folder, name === "/favicon.ico" ? "play/icon.svg" : name));
+    response.setHeader("Content-Type", types[extname(name)] ?? "application/octet-stream");
+    if (!meddle(name, file, response)) response.end(file);
+  });
+  return `${origin}/games/`;
+}
+
+/** Hosts a page with the original game's markup, on an origin of its own. */
+export function hostGame(t) {
+  const page = readFileSync(new URL("data/game.html", import.meta.url));
+  return listen(t, (_, response) => response.setHeader("Content-Type", "text/html").end(page));
 }
 
 export async function press(page, ...keys) {
@@ -91,7 +110,7 @@ export async function press(page, ...keys) {
 /** Loads an address, or the same one again, and returns its tiles. */
 export async function visit(page, url) {
   await (url ? page.goto(url) : page.reload());
-  await page.locator(".tile").first().waitFor();
+  await page.locator("td").first().waitFor();
   return tilesOf(page);
 }
 

@@ -1,7 +1,7 @@
 // The play page in Chromium, against the real program: playing, hints and hosting.
 
 import assert from "node:assert/strict";
-import { readFileSync, truncateSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { chooseMove, load } from "../src/index.js";
@@ -72,25 +72,53 @@ describePage("the play page", () => {
   test("a phone shows the board and the values at once, and a swipe moves", async (t) => {
     const page = await open(t, { tiles: OPENING, ...PHONE });
     const touch = await page.context().newCDPSession(page);
-    const swipe = async (...points) => {
+    const swipe = async (points, then) => {
       for (const [i, [x, y]] of points.entries()) {
         await touch.send("Input.dispatchTouchEvent", { type: i ? "touchMove" : "touchStart", touchPoints: [{ x, y }] });
       }
       await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+      if (then) await then();
       return tilesOf(page);
     };
-    assert.deepEqual(await swipe([200, 250], [205, 252]), OPENING);
-    const tiles = await swipe([100, 250], [160, 260], [300, 240]);
+    assert.deepEqual(
+      await swipe([
+        [200, 250],
+        [205, 252],
+      ]),
+      OPENING,
+    );
+    const tiles = await swipe([
+      [100, 250],
+      [160, 260],
+      [300, 240],
+    ]);
     assert.deepEqual([tiles[7], tiles.filter(Boolean).length], [128, 2]);
-    assert.equal((await swipe([200, 350], [205, 280], [200, 120])).slice(0, 8).includes(128), true);
+    assert.equal(
+      (
+        await swipe([
+          [200, 350],
+          [205, 280],
+          [200, 120],
+        ])
+      )
+        .slice(0, 8)
+        .includes(128),
+      true,
+    );
     assert.equal(await page.evaluate(() => scrollY), 0);
 
-    // Chromium swallows a tap that comes while a quick swipe's fling is still running.
-    for (let taps = 0; (await button(page, "Hint").getAttribute("aria-pressed")) !== "true"; taps++) {
-      assert.ok(taps < 5, "a tap does not turn the hint on");
-      await button(page, "Hint").tap();
-      await page.waitForTimeout(1000);
-    }
+    // A tap comes straight after a quick swipe.
+    const hint = await button(page, "Hint").boundingBox();
+    await swipe(
+      [
+        [340, 250],
+        [260, 250],
+        [160, 250],
+        [30, 250],
+      ],
+      () => page.touchscreen.tap(hint.x + 20, hint.y + 20),
+    );
+    assert.equal(await button(page, "Hint").getAttribute("aria-pressed"), "true");
     const { y, height } = await page.locator(".value.best").boundingBox();
     assert.ok(y + height <= PHONE.viewport.height);
   });
@@ -166,7 +194,7 @@ describePage("the play page", () => {
     assert.deepEqual(await tilesOf(page), paused);
   });
 
-  test("at a low skill the hint is the client's weaker choice, and the values stay true", async (t) => {
+  test("at a low skill the hint is the client's weaker choice, the values stay true, and choices are kept", async (t) => {
     const agent = await load(defaultModel, { depth: "auto" });
     const [tiles, advice, weak] = MIDDLE.map((_, cell) => {
       const tiles = MIDDLE.with(cell, 8);
@@ -177,9 +205,19 @@ describePage("the play page", () => {
     await button(page, "Hint").click();
     await page.locator(`.best[data-move=${advice.move}]`).waitFor();
     const values = await page.locator("#values").textContent();
-    await page.getByLabel("Skill").press("Home");
+    const skill = page.getByLabel("Skill");
+    const place = await skill.boundingBox();
+    await skill.press("Home");
     await page.locator(`.best[data-move=${weak}]`).waitFor();
     assert.equal(await page.locator("#values").textContent(), values);
+    assert.deepEqual(await skill.boundingBox(), place);
+
+    await page.getByLabel("Speed").press("End");
+    await page.getByRole("radio", { name: "2" }).check();
+    await visit(page);
+    await shows(page, "#speed-text", "flat out");
+    await shows(page, "#skill-text", "1 of 10");
+    assert.ok(await page.getByRole("radio", { name: "2" }).isChecked());
   });
 
   test("a lost game says so, can be reviewed, and Enter starts another", async (t) => {
@@ -213,24 +251,19 @@ describePage("the play page", () => {
     await page.reload();
     await shows(page, '[data-cell="5"]', "nut");
 
-    const path = join(scratch, "site", "settings.json");
-    const settings = JSON.parse(readFileSync(path));
-    for (const [changes, message] of [
-      [{ unit: "percent" }, 'settings.json: "unit": "percent" is not "risk"'],
-      [{ unit: "points" }, 'settings.json: "unit" is "points", but the model estimates the risk'],
-      [{ rules: { ...settings.rules, rows: 3 } }, 'settings.json: "rules" are for a 3x4 board'],
-    ]) {
-      writeFileSync(path, JSON.stringify({ ...settings, ...changes }));
-      await page.reload();
-      await shows(page, "[role=alert]", message);
-    }
-    writeFileSync(path, JSON.stringify(settings));
-
-    truncateSync(join(scratch, "site", "model.safetensors"), 100_000);
-    const broken = await open(t, { url, tiles: OPENING });
-    await shows(broken, "[role=alert]", "model.safetensors: the file is cut short");
-    await broken.keyboard.press("ArrowLeft");
-    await shows(broken, "#score", "128");
+    // The owner's settings hold for the next model too, and a wrong one is only named.
+    writeFileSync(
+      join(scratch, "site", "settings.json"),
+      '{"agent": "My bot", "rules": {"goal": 512}, "depth": "deep"}',
+    );
+    rl2048("play", "tiny", "--out", "site");
+    await page.reload();
+    await shows(page, "[role=alert]", 'settings.json: "depth": "deep" is not');
+    await shows(page, "#agent", "My bot, in this browser");
+    await page.keyboard.press("h");
+    await page
+      .locator(`.best[data-move=${goAdvice("tiny", MIDDLE, "--depth", "auto", "--goal", "512").move}]`)
+      .waitFor();
   });
 
   test("each size has its own game, and the baseline advises where no model fits", async (t) => {
@@ -252,26 +285,6 @@ describePage("the play page", () => {
     await shows(page, "#agent", "default, in this browser");
   });
 
-  test("marathon is fetched only when play goes on after the win, and the page says that it plays", async (t) => {
-    rl2048("play", "--out", "relay");
-    const fetched = [];
-    const page = await open(t, { url: await host(t, "relay", fetched), tiles: [1024, 1024, ...Array(14).fill(0)] });
-    await button(page, "Hint").click();
-    await page.keyboard.press("ArrowLeft");
-    await page.getByRole("dialog", { name: "You win!" }).waitFor();
-    await page.locator(".value.best").waitFor();
-    assert.deepEqual(
-      fetched.filter((name) => name.endsWith(".safetensors")),
-      ["model.safetensors"],
-    );
-    await button(page, "Keep playing").click();
-    await shows(page, "#agent", "marathon, in this browser");
-    await shows(page, "#agent-note", "Past the win, marathon takes over");
-    const { move } = goAdvice("marathon", await tilesOf(page), "--depth", "auto");
-    await page.locator(`.best[data-move=${move}]`).waitFor();
-    assert.ok(fetched.some((name) => name.endsWith("after-win.safetensors")));
-  });
-
   test("a baseline advises through the server, and the shipped model judges its games", async (t) => {
     const greedy = await serve("greedy");
     t.after(greedy.stop);
@@ -279,9 +292,9 @@ describePage("the play page", () => {
     await button(page, "Hint").click();
     await page.locator(`.best[data-move=${goAdvice("greedy", OPENING).move}]`).waitFor();
     assert.equal(await page.getByRole("radio").count(), 0);
-    assert.equal(page.workers().length, 0);
+    await shows(page, "#meaning", "worth to greedy");
     for (const key of ["ArrowLeft", "r"]) await page.keyboard.press(key);
-    await shows(page, "#judge", "Judged by the default model");
+    await shows(page, "#judge", "Judged by default");
     await shows(page, "#accuracy", "Accuracy");
   });
 

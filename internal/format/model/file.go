@@ -36,8 +36,6 @@ type File struct {
 	Name    string
 	Size    int64
 	Version int
-	// Shipped says that [Find] took the file from the shipped models.
-	Shipped bool
 
 	source    io.ReaderAt
 	tensors   *safetensors.File

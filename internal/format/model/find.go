@@ -25,11 +25,7 @@ func Find(name string, shipped fs.FS) (*File, error) {
 	}
 	// A folder that only happens to have a shipped model's name does not hide it.
 	if data, err := fs.ReadFile(shipped, name+Extension); err == nil && !rundir.Dir(name).Started() {
-		file, err := OpenBytes(name, data)
-		if err == nil {
-			file.Shipped = true
-		}
-		return file, err
+		return OpenBytes(name, data)
 	}
 	if !isFolder {
 		return nil, fault.Asf(ErrNotFound, "%s is not a model file, a run folder or a shipped model (%s)", name, strings.Join(Names(shipped), ", "))

@@ -10,15 +10,6 @@ import (
 	"github.com/rl2048/rl2048/ntuple"
 )
 
-// Judges names the shipped models that are strong enough to judge a game, the preferred one first.
-var Judges = []string{ForWins, ForScore, "5x5"}
-
-// The shipped models that play until the win, and after it.
-const (
-	ForWins  = "default"
-	ForScore = "marathon"
-)
-
 // Outline is what a model file says of itself before its weights.
 type Outline struct {
 	Contents // without its network
