@@ -37,7 +37,10 @@ export class ReplayView {
         if (this.#file) this.#show(this.#file, choose(this.#file));
       });
     const turn = (/** @type {number} */ games) => turnTo(({ index, count }) => (index + games + count) % count);
-    this.#picker.addEventListener("change", () => turnTo((file) => file.indexOf(this.#picker.value)));
+    this.#picker.addEventListener("change", () => {
+      this.#picker.blur(); // so that the arrows step through the game
+      turnTo((file) => file.indexOf(this.#picker.value));
+    });
     this.#slider.addEventListener("input", () => act(() => table.seek(this.#slider.valueAsNumber)));
     onClick("previous-game", () => turn(-1));
     onClick("next-game", () => turn(1));

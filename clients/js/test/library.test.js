@@ -283,8 +283,11 @@ test("after random actions, reloads and links in two tabs, every game is listed 
       }
       const after = workOf(tabs[at]);
       const gone = action.edits && !tabs[at].library.has(before.id) && !unheard[at].has(before.id);
-      if (gone) assert.ok(!before.turns, `a game with moves was removed: ${log}`);
-      if (gone) left.delete(before.id);
+      if (gone) {
+        assert.ok(!before.turns, `a game with moves was removed: ${log}`);
+        left.delete(before.id);
+        unheard[1 - at].add(before.id);
+      }
       const known = left.get(after.id);
       const meant = (action.edits && after.id === before.id) || (action.extends && after.turns >= known?.turns);
       if (!unheard[at].has(after.id)) {

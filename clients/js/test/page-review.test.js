@@ -24,7 +24,8 @@ describePage("the review", () => {
     await page.getByText("Replay a recording").click();
     await page.getByLabel("Recording", { exact: true }).setInputFiles(path);
     await shows(page, "#replay-facts", "greedy lost");
-    await button(page, "Next game").click();
+    await page.getByRole("textbox", { name: "Game" }).fill(`${games[1].game}`);
+    await page.keyboard.press("Enter");
     await shows(page, "#replay-facts", `Game ${games[1].game} of games.jsonl`);
     assert.deepEqual(
       await tilesOf(page),
@@ -38,6 +39,8 @@ describePage("the review", () => {
     await button(page, "Play").click();
     await shows(page, "#replay-place", `${games[1].moves.length} / ${games[1].moves.length}`);
     assert.deepEqual(await page.locator("dd").allTextContents(), [games[1].score.toLocaleString("en"), "0"]);
+    await button(page, "Next game").click();
+    await shows(page, "#replay-facts", `Game ${games[0].game} of games.jsonl`);
     await button(page, "Close").click();
     assert.deepEqual(await tilesOf(page), MIDDLE);
 

@@ -32,7 +32,7 @@ export function describePage(name, suite) {
  */
 export async function open(t, { url = server.url, tiles, loads = true, ...options } = {}) {
   const context = await browser.newContext(options);
-  context.setDefaultTimeout(Number(process.env.PAGE_TIMEOUT ?? 90_000)); // for a loaded machine
+  context.setDefaultTimeout(90_000); // for a loaded machine
   const page = await context.newPage();
   const problems = [];
   page.on("console", (message) => {

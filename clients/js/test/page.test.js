@@ -298,6 +298,18 @@ describePage("the play page", () => {
     await shows(page, "#accuracy", "Accuracy");
   });
 
+  test("the optimal agent advises and judges through the server", async (t) => {
+    const small = ["--rows", "2", "--columns", "2", "--goal", "16"];
+    const optimal = await serve("optimal", ...small);
+    t.after(optimal.stop);
+    const page = await open(t, { url: `${optimal.url}?board=8,4/0,2` });
+    await button(page, "Hint").click();
+    await page.locator(`.best[data-move=${goAdvice("optimal", [8, 4, 0, 2], ...small).move}]`).waitFor();
+    await shows(page, "#meaning", "The true risk");
+    for (const key of ["ArrowDown", "r"]) await page.keyboard.press(key);
+    await shows(page, "#judge", "Judged by optimal");
+  });
+
   test("while the agent thinks, no value of the last board shows", async (t) => {
     const page = await open(t, { tiles: [8, 4, 2, ...Array(13).fill(0)] });
     await button(page, "Hint").click();
