@@ -72,11 +72,14 @@ describePage("the play page", () => {
   test("a phone shows the board and the values at once, and a swipe moves", async (t) => {
     const page = await open(t, { tiles: OPENING, ...PHONE });
     const touch = await page.context().newCDPSession(page);
+    // The times make each swipe a quick one, however slow the machine.
     const swipe = async (points, then) => {
-      for (const [i, [x, y]] of points.entries()) {
-        await touch.send("Input.dispatchTouchEvent", { type: i ? "touchMove" : "touchStart", touchPoints: [{ x, y }] });
+      const start = Date.now() / 1000;
+      for (const [i, point] of [...points, null].entries()) {
+        const type = i === 0 ? "touchStart" : point ? "touchMove" : "touchEnd";
+        const touchPoints = point ? [{ x: point[0], y: point[1] }] : [];
+        await touch.send("Input.dispatchTouchEvent", { type, touchPoints, timestamp: start + i / 100 });
       }
-      await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
       if (then) await then();
       return tilesOf(page);
     };
@@ -107,7 +110,8 @@ describePage("the play page", () => {
     );
     assert.equal(await page.evaluate(() => scrollY), 0);
 
-    // A tap comes straight after a quick swipe.
+    // A swipe that the page does not take for itself starts a fling, which swallows the next tap.
+    await page.evaluate(() => addEventListener("touchmove", (event) => (window.taken = event.defaultPrevented)));
     const hint = await button(page, "Hint").boundingBox();
     await swipe(
       [
@@ -119,6 +123,7 @@ describePage("the play page", () => {
       () => page.touchscreen.tap(hint.x + 20, hint.y + 20),
     );
     assert.equal(await button(page, "Hint").getAttribute("aria-pressed"), "true");
+    assert.equal(await page.evaluate(() => window.taken), true);
     const { y, height } = await page.locator(".value.best").boundingBox();
     assert.ok(y + height <= PHONE.viewport.height);
   });
