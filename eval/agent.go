@@ -34,9 +34,6 @@ func Open(name string) (*Agent, error) { return player.Open(name) }
 // OpenAll is [Open] for each name.
 func OpenAll(names ...string) (Agents, error) { return player.OpenAll(names...) }
 
-// Leg is one model of a relay.
-type Leg = player.Leg
-
 // DefaultSearch returns the options with which the program searches when it is
 // given no flags. A search gives up as soon as ctx ends.
 func DefaultSearch(ctx context.Context) search.Options { return player.DefaultSearch(ctx) }

@@ -54,8 +54,3 @@ func GradeMove[B board.Either[B]](p *board.PositionOf[B], worths *agent.Worths, 
 func ReadReplays(name string, r io.Reader) ([]*Replay, error) {
 	return review.Reader{}.ReadAll(name, r)
 }
-
-// TurnOf makes a turn of what a step of an environment tells: the board after the slide, and that with the new tile.
-func TurnOf[B board.Either[B]](move board.Move, afterstate, next B) Turn {
-	return review.TurnOf(move, afterstate, next)
-}

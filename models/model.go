@@ -25,13 +25,7 @@ type Model struct {
 	closed   bool
 }
 
-// The kinds of network.
-const (
-	KindNTuple = model.KindNTuple
-	KindNeural = model.KindNeural
-)
-
-// Kind returns [KindNTuple] or [KindNeural].
+// Kind returns "ntuple" or "neural".
 func (m *Model) Kind() string { return m.contents.Network.Kind() }
 
 // Rules returns the rules that the model was trained for.

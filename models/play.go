@@ -61,7 +61,7 @@ func PoliciesOf[B board.Either[B]](m *Model, rules board.Rules, options search.O
 func (m *Model) Search(options search.Options) search.Options {
 	spec := m.Objective().Spec()
 	options.Depth, options.Downgrade = cmp.Or(options.Depth, 1), cmp.Or(options.Downgrade, spec.Downgrade)
-	if options.Depth == search.Auto && m.Kind() == KindNTuple && spec.Kind == reward.KindScore {
+	if options.Depth == search.Auto && m.Kind() == model.KindNTuple && spec.Kind == reward.KindScore {
 		if options.Thorough = true; m.Rules().Rows == board.Side && m.Rules().Columns == board.Side {
 			options.Downgrade = cmp.Or(options.Downgrade, autoDowngrade)
 		}
@@ -71,7 +71,7 @@ func (m *Model) Search(options search.Options) search.Options {
 
 // Interleave returns how many positions a policy of the model best rates in one call, without search.
 func (m *Model) Interleave() int {
-	if m.Kind() == KindNTuple && (m.contents.DType == I8 || m.contents.DType == I16) {
+	if m.Kind() == model.KindNTuple && (m.contents.DType == I8 || m.contents.DType == I16) {
 		return 16 * interleavedGames // it reads one table for all of them, while that is in the cache
 	}
 	return interleavedGames

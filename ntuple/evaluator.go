@@ -1,6 +1,9 @@
 package ntuple
 
-import "github.com/rl2048/rl2048/env/board"
+import (
+	"github.com/rl2048/rl2048/agent"
+	"github.com/rl2048/rl2048/env/board"
+)
 
 const (
 	// readsAtOnce is how many weights are all requested before any is summed:
@@ -11,31 +14,30 @@ const (
 	distantWeights = 1 << 19
 )
 
-// Evaluator reads a network for one goroutine. It is an agent.ValueFunction.
-type Evaluator = EvaluatorOf[board.Board]
-
-// EvaluatorOf is an [Evaluator] for either kind of board.
-type EvaluatorOf[B board.Either[B]] struct {
+// evaluator reads a network for one goroutine.
+type evaluator[B board.Either[B]] struct {
 	locator[B]
 	network  *Network
 	atOnce   int // boards
 	prefetch bool
 }
 
-// Evaluator returns a new evaluator of a network for a board up to 4x4.
-func (n *Network) Evaluator() *Evaluator { return NewEvaluator[board.Board](n) }
+// Evaluator returns the value function of a network for a board up to 4x4. It serves one goroutine.
+func (n *Network) Evaluator() agent.ValueFunction { return NewEvaluator[board.Board](n) }
 
-// NewEvaluator returns a new evaluator of a network. Every network reads a
+// NewEvaluator is [Network.Evaluator] for either kind of board. Every network reads a
 // grid.Grid. It panics if B is board.Board and the network's board is larger than 4x4.
-func NewEvaluator[B board.Either[B]](n *Network) *EvaluatorOf[B] {
-	return &EvaluatorOf[B]{
+func NewEvaluator[B board.Either[B]](n *Network) agent.ValueFunctionOf[B] { return newEvaluator[B](n) }
+
+func newEvaluator[B board.Either[B]](n *Network) *evaluator[B] {
+	return &evaluator[B]{
 		locator: newLocator[B](&n.tables), network: n,
 		atOnce: max(8, readsAtOnce/n.active), prefetch: n.stageSize >= distantWeights,
 	}
 }
 
 // Values sets out[i] to the sum of the weights of afterstates[i].
-func (e *EvaluatorOf[B]) Values(afterstates []B, out []float32) {
+func (e *evaluator[B]) Values(afterstates []B, out []float32) {
 	weights := e.network.weights.Floats
 	var ahead []float32
 	if e.prefetch {

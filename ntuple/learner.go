@@ -25,10 +25,10 @@ type Learner = LearnerOf[board.Board]
 
 // LearnerOf is a [Learner] for either kind of board.
 type LearnerOf[B board.Either[B]] struct {
-	Evaluator EvaluatorOf[B]
-	output    reward.Output
-	scale     float32 // turns an error in value into a change of output
-	limit     float32
+	evaluator[B]
+	output reward.Output
+	scale  float32 // turns an error in value into a change of output
+	limit  float32
 	// floor is the risk below which a boosted step stops growing; 0 is no boost.
 	floor float32
 }
@@ -40,7 +40,7 @@ func (n *Network) Learner(output reward.Output) *Learner { return NewLearner[boa
 // NewLearner is [Network.Learner] for either kind of board: see [NewEvaluator].
 func NewLearner[B board.Either[B]](n *Network, output reward.Output) *LearnerOf[B] {
 	n.learners.Add(1)
-	l := &LearnerOf[B]{Evaluator: *NewEvaluator[B](n), output: output, scale: 1, limit: saneValue}
+	l := &LearnerOf[B]{evaluator: *newEvaluator[B](n), output: output, scale: 1, limit: saneValue}
 	if output.Logistic {
 		l.scale, l.limit = 1/(output.High-output.Low), saneLogit
 	}
@@ -57,22 +57,19 @@ func (l *LearnerOf[B]) SetBoost(factor float32) {
 	}
 }
 
-// Values sets out[i] to the sum of the weights of afterstates[i].
-func (l *LearnerOf[B]) Values(afterstates []B, out []float32) { l.Evaluator.Values(afterstates, out) }
-
 // Prepare announces the afterstates that Fit will be called for, best in
 // order. They are forgotten at the next call of Prepare or Values.
 func (l *LearnerOf[B]) Prepare(afterstates []B) {
-	l.Evaluator.locate(afterstates, nil)
-	n, plan := l.Evaluator.network, l.Evaluator.plan
+	l.locate(afterstates, nil)
+	n, plan := l.network, l.plan
 	if n.promotes {
-		n.promote(l.Evaluator.indices)
+		n.promote(l.indices)
 	}
 	if len(afterstates) <= fitAhead && n.learners.Load() == 1 {
 		return // so few were played a moment ago, and no other core has taken their weights
 	}
 	for i := range min(len(afterstates), fitAhead) {
-		plan.Claim(n.weights.Floats, n.coherenceSums(), l.Evaluator.indices[i*plan.Stride():])
+		plan.Claim(n.weights.Floats, n.coherenceSums(), l.indices[i*plan.Stride():])
 	}
 }
 
@@ -80,9 +77,9 @@ func (l *LearnerOf[B]) Prepare(afterstates []B) {
 // changes by rate times the error, divided among its weights. Fit returns the
 // error, which is NaN if the network has diverged, and the new output.
 func (l *LearnerOf[B]) Fit(i int, target, rate float32) (miss, output float32) {
-	n, plan := l.Evaluator.network, l.Evaluator.plan
+	n, plan := l.network, l.plan
 	stride := plan.Stride()
-	weights, sums, indices := n.weights.Floats, n.coherenceSums(), l.Evaluator.indices[i*stride:]
+	weights, sums, indices := n.weights.Floats, n.coherenceSums(), l.indices[i*stride:]
 	if len(indices) > fitAhead*stride {
 		plan.Claim(weights, sums, indices[fitAhead*stride:][:stride])
 	}

@@ -12,7 +12,7 @@ import (
 )
 
 // Network holds the tables. Any number of goroutines may use it at once, each
-// through its own [Evaluator] or [Learner]; learners take no locks.
+// through its own [Network.Evaluator] or [Learner]; learners take no locks.
 type Network struct {
 	tables
 	weights *bigmem.Block

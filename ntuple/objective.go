@@ -10,5 +10,5 @@ func (n *Network) SetObjective(objective *reward.Objective) { n.objective.Store(
 
 // SetObjective is [Network.SetObjective] for the learner's network.
 func (l *LearnerOf[B]) SetObjective(objective *reward.Objective) {
-	l.Evaluator.network.SetObjective(objective)
+	l.network.SetObjective(objective)
 }

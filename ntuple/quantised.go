@@ -6,6 +6,7 @@ import (
 
 	"github.com/rl2048/rl2048/agent"
 	"github.com/rl2048/rl2048/env/board"
+	"github.com/rl2048/rl2048/internal/format/sparse"
 	"github.com/rl2048/rl2048/internal/sys/bigmem"
 	"github.com/rl2048/rl2048/ntuple/internal/kernel"
 )
@@ -29,11 +30,14 @@ func wholeBlocks(count int) int {
 }
 
 // NewQuantised returns a network of zero weights. Close it to free its tables.
-func NewQuantised[L int8 | int16](shape Shape, rules board.Rules) (*Quantised[L], error) {
+// One that is pruned holds only some weights: it has an item of kept for each table, stage by stage.
+func NewQuantised[L int8 | int16](shape Shape, rules board.Rules, kept ...sparse.Kept) (*Quantised[L], error) {
 	// A scale belongs to a stretch of index order, so the levels keep that order.
 	t, err := newTables(shape, rules, kernel.Plain)
 	if err != nil {
 		return nil, err
+	} else if len(kept) > 0 {
+		return newPruned[L](t, kept)
 	}
 	var spans []span
 	for stage := range shape.Stages.Len() {

@@ -12,16 +12,16 @@ func NewCounter[B board.Either[B]](n *Network) (agent.ValueFunctionOf[B], *Netwo
 	if err != nil {
 		return nil, nil, err
 	}
-	return &counter[B]{NewEvaluator[B](n), reads}, reads, nil
+	return &counter[B]{newEvaluator[B](n), reads}, reads, nil
 }
 
 type counter[B board.Either[B]] struct {
-	*EvaluatorOf[B]
+	*evaluator[B]
 	reads *Network
 }
 
 func (c *counter[B]) Values(afterstates []B, out []float32) {
-	c.EvaluatorOf.Values(afterstates, out)
+	c.evaluator.Values(afterstates, out)
 	c.locate(afterstates, c.reads.weights.Floats)
 	for i := range afterstates {
 		c.plan.Add(c.reads.weights.Floats, c.indices[i*c.plan.Stride():], 1)

@@ -133,8 +133,9 @@ func PoliciesOf[B board.Either[B]](b Baseline, rules board.Rules, options search
 	case b.Name == randomName:
 		return func() agent.PolicyOf[B] { return random[B]{} }, nil
 	case b.Name == mctsName && len(v) > 0:
-		own := search.MCTSOptions{Simulations: int(v["simulations"]), Horizon: int(v["horizon"]), Exploration: v["exploration"], Stop: options.Stop}
-		return func() agent.PolicyOf[B] { return search.NewMCTS(engine, own) }, nil
+		return func() agent.PolicyOf[B] {
+			return &mcts[B]{engine: engine, simulations: int(v["simulations"]), horizon: int(v["horizon"]), exploration: v["exploration"], stop: options.Stop}
+		}, nil
 	}
 	return nil, fault.Asf(ErrNotFound, "the baseline %.40q did not come from Find or Baselines", b.Name)
 }

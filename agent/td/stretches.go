@@ -15,16 +15,15 @@ import (
 type Stretches struct {
 	// Share is the chance that a stretch takes the place of a new game; 0 is no stretches.
 	Share float64
-	// Size is the sum of tiles that a stretch adds, a power of two from [ShortestStretch] up.
+	// Size is the sum of tiles that a stretch adds, a power of two from 64 up.
 	Size int
-	// Snake is the share of stretches that begin with the tiles laid out as people do: see [Snake].
+	// Snake is the share of stretches that begin with the tiles laid out as people do, along a winding path.
 	Snake float64
 }
 
-// ShortestStretch is the least size of a stretch.
-const ShortestStretch = 64
-
 const (
+	// shortestStretch is the least size of a stretch.
+	shortestStretch = 64
 	// stretchPool is how many entries a stretch keeps.
 	stretchPool = 200
 	// A stretch is picked in proportion to (its loss rate + leastLosses)^byLosses × (the chance of getting there)^byReach.
@@ -84,7 +83,7 @@ func (w *Worker[B]) pickStretch(stream *rng.Stream) *stage[B] {
 // beginStretch makes an episode a stretch: one that it picks or, by chance, the rest of the last one as a snake.
 func (w *Worker[B]) beginStretch(next *origin[B], ended *episode[B], stream *rng.Stream) {
 	if stream.Float() < w.settings.Stretches.Snake && len(ended.trajectory) > 0 {
-		afterstate := Snake(ended.trajectory[stream.Below(len(ended.trajectory))].afterstate, w.settings.Rules)
+		afterstate := asSnake(ended.trajectory[stream.Below(len(ended.trajectory))].afterstate, w.settings.Rules)
 		next.Start, next.Late = w.engine.Spawn(afterstate, stream.Next()), true
 		return
 	}
@@ -94,9 +93,9 @@ func (w *Worker[B]) beginStretch(next *origin[B], ended *episode[B], stream *rng
 	}
 }
 
-// Snake lays out a board's tiles from 32 up as people do: from the largest down along the top row, back along
+// asSnake lays out a board's tiles from 32 up as people do: from the largest down along the top row, back along
 // the next, and so on. The other cells follow in the order that they had along that path.
-func Snake[B board.Either[B]](b B, rules board.Rules) (snake B) {
+func asSnake[B board.Either[B]](b B, rules board.Rules) (snake B) {
 	const smallExponent = 4
 	var path, exponents []int
 	for row := range rules.Rows {

@@ -20,7 +20,7 @@ type Settings struct {
 	Objective *reward.Objective
 	// Lambda is 0 for TD(0), and up to 1 for TD(λ).
 	Lambda float32
-	// NStep, unless it is 0, learns from returns of that many moves, up to [MaxNStep]. Lambda must then be 0.
+	// NStep, unless it is 0, learns from returns of that many moves, up to 100. Lambda must then be 0.
 	NStep int
 	// Interleave is how many episodes are played in turn, to overlap their waits for memory. 0 is 1.
 	Interleave int
@@ -32,8 +32,8 @@ type Settings struct {
 	Practice  Practice
 }
 
-// MaxNStep is the most moves in an n-step return.
-const MaxNStep = 100
+// maxNStep is the most moves in an n-step return.
+const maxNStep = 100
 
 // online reports whether each move is learned from at once, and not at the end of its episode.
 func (s *Settings) online() bool { return s.Lambda == 0 && s.NStep == 0 }
@@ -176,12 +176,12 @@ func (s *Settings) validate() error {
 		return errors.New("the settings have no objective")
 	case !(s.Lambda >= 0 && s.Lambda <= 1):
 		return fmt.Errorf("lambda is %v: it must be from 0 to 1", s.Lambda)
-	case s.NStep < 0 || s.NStep > MaxNStep || s.NStep > 0 && s.Lambda > 0:
-		return fmt.Errorf("returns of %d moves: they may have up to %d, and need a lambda of 0", s.NStep, MaxNStep)
+	case s.NStep < 0 || s.NStep > maxNStep || s.NStep > 0 && s.Lambda > 0:
+		return fmt.Errorf("returns of %d moves: they may have up to %d, and need a lambda of 0", s.NStep, maxNStep)
 	case !(s.Starts.Restart >= 0 && s.Starts.Restart < 1) || s.Starts.Cycle < 0:
 		return errors.New("the place of restarts must be from 0 to below 1, and a cycle cannot be negative")
-	case s.Stretches.Share > 0 && (!board.IsTile(s.Stretches.Size) || s.Stretches.Size < ShortestStretch || s.Starts.Cycle != 0):
-		return fmt.Errorf("stretches need a size that is a power of two from %d up, and starts that do not cycle", ShortestStretch)
+	case s.Stretches.Share > 0 && (!board.IsTile(s.Stretches.Size) || s.Stretches.Size < shortestStretch || s.Starts.Cycle != 0):
+		return fmt.Errorf("stretches need a size that is a power of two from %d up, and starts that do not cycle", shortestStretch)
 	case s.Interleave < 0 || s.MoveLimit < 0:
 		return errors.New("the interleave and the move limit cannot be negative")
 	case d.Share > 0 && !s.Objective.Output().Logistic && s.Objective.Spec().DowngradeGap == 0:

@@ -19,6 +19,7 @@ import (
 	"github.com/rl2048/rl2048/env/reward"
 	"github.com/rl2048/rl2048/eval"
 	"github.com/rl2048/rl2048/internal/format/model"
+	"github.com/rl2048/rl2048/internal/format/record"
 	"github.com/rl2048/rl2048/internal/testkit/testenv"
 	"github.com/rl2048/rl2048/ntuple"
 )
@@ -96,7 +97,7 @@ func randomGame(rules board.Rules) (replay *eval.Replay, positions []grid.Positi
 		policy.Rate(positions[len(positions)-1:], []uint64{1}, worths)
 		move := agent.Best(&worths[0])
 		step = game.Step(move)
-		replay.Turns = append(replay.Turns, eval.TurnOf(move, step.Afterstate, step.Board))
+		replay.Turns = append(replay.Turns, record.TurnOf(move, step.Afterstate, step.Board))
 	}
 	return replay, positions
 }

@@ -20,7 +20,7 @@ type tableFacts struct {
 }
 
 func (a *openedAgent) network() (model.NTuple, error) {
-	if a.Model == nil || a.Model.Kind() != models.KindNTuple {
+	if a.Model == nil || a.Model.Kind() != model.KindNTuple {
 		return model.NTuple{}, fault.Inputf("%s has no tables: it is not an n-tuple network", a.Name)
 	}
 	if network := a.Model.NTuple(); network != nil {

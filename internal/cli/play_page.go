@@ -51,7 +51,7 @@ func describePage(agent *player.Agent, api web.API, options search.Options, flag
 // describeModel completes the page for one model.
 func describeModel(page web.Page, leg player.Leg, api web.API, options search.Options, flags *playFlags) (_ web.Page, withheld error) {
 	page.Agent = filepath.Base(leg.Name)
-	if page.Depth == 0 && leg.Model.Kind() != models.KindNTuple {
+	if page.Depth == 0 && leg.Model.Kind() != model.KindNTuple {
 		page.Depth = 1 // auto can take a neural network many seconds for a move
 	}
 	file, err := model.Find(leg.Name, models.FS())

@@ -16,6 +16,7 @@ import (
 	"github.com/rl2048/rl2048/env/grid"
 	"github.com/rl2048/rl2048/env/reward"
 	"github.com/rl2048/rl2048/eval"
+	"github.com/rl2048/rl2048/internal/format/record"
 	"github.com/rl2048/rl2048/internal/player"
 	"github.com/rl2048/rl2048/internal/review"
 	"github.com/rl2048/rl2048/models"
@@ -140,7 +141,7 @@ func playFrom(name, text string, moves int, seed uint64) *eval.Replay {
 		move := agent.Best(&rating.Worths)
 		seed = seed*6364136223846793005 + 1442695040888963407
 		next := engine.Spawn(p.After[move], seed^seed>>32)
-		replay.Turns = append(replay.Turns, eval.TurnOf(move, p.After[move], next))
+		replay.Turns = append(replay.Turns, record.TurnOf(move, p.After[move], next))
 		engine.Look(next, &p)
 	}
 	return replay

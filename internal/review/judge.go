@@ -10,8 +10,8 @@ import (
 	"github.com/rl2048/rl2048/env/grid"
 	"github.com/rl2048/rl2048/internal/format/gamelog"
 	"github.com/rl2048/rl2048/internal/format/human"
+	"github.com/rl2048/rl2048/internal/format/model"
 	"github.com/rl2048/rl2048/internal/player"
-	"github.com/rl2048/rl2048/models"
 )
 
 // Judge is an agent that graded moves.
@@ -73,7 +73,7 @@ func (j *judges) grade(p *grid.Position, played board.Move) (GradedMove, player.
 	}
 	// What a hint would have advised is never poor. A neural network's hint does not search.
 	hints := j.auto
-	if m := rating.By.Model; m != nil && m.Kind() != models.KindNTuple {
+	if m := rating.By.Model; m != nil && m.Kind() != model.KindNTuple {
 		hints = j.glance
 	}
 	hint, err := hints.Rate(p, player.DefaultSeed)

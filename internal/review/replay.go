@@ -27,16 +27,6 @@ type Replay struct {
 // Turn is a move, and the cell and the exponent of the new tile that followed it.
 type Turn = record.Turn
 
-// TurnOf makes a turn of what a step of an environment tells: the board after the slide, and that with the new tile.
-func TurnOf[B board.Either[B]](move board.Move, afterstate, next B) Turn {
-	for cell := 0; afterstate != next; cell++ {
-		if next.Exponent(cell) != afterstate.Exponent(cell) {
-			return Turn{Move: move, Cell: uint8(cell), Exponent: uint8(next.Exponent(cell))}
-		}
-	}
-	return Turn{Move: move}
-}
-
 func errNotEmpty(row, column int) error {
 	return fmt.Errorf("row %d, column %d is not an empty cell of the board", row+1, column+1)
 }

@@ -81,7 +81,7 @@ func (e *export) defaultDType() models.DType {
 		return models.F32
 	case own == models.F32 && e.MaxSize != 0:
 		return models.I16 // fewer exact weights play better than more coarse ones
-	case own == models.F32 && e.format == ownfile.ONNX && e.source.Kind() == models.KindNTuple:
+	case own == models.F32 && e.format == ownfile.ONNX && e.source.Kind() == model.KindNTuple:
 		return models.I8
 	default:
 		return own
@@ -178,7 +178,7 @@ func (e *export) readBack(path string) (*model.Contents, error) {
 		e.Kept, e.Weights = file.Kept(), file.Weights()
 	}
 	if e.format == ownfile.ONNX {
-		e.TwoInputs = e.ONNXInput == "" && file.Kind() == models.KindNeural
+		e.TwoInputs = e.ONNXInput == "" && file.Kind() == model.KindNeural
 		if err := onnx.Write(file, onnx.Input(e.ONNXInput), e.Path); err != nil {
 			return nil, err
 		}

@@ -9,6 +9,7 @@ import (
 	"github.com/rl2048/rl2048/env/grid"
 	"github.com/rl2048/rl2048/eval"
 	"github.com/rl2048/rl2048/internal/format/human"
+	"github.com/rl2048/rl2048/internal/format/record"
 	"github.com/rl2048/rl2048/internal/rng"
 	"github.com/rl2048/rl2048/internal/stats"
 )
@@ -24,7 +25,7 @@ func eachGame(name string, games, moves int64, each func(*eval.Replay, *eval.Ana
 		replay := &eval.Replay{Rules: board.Standard(), Start: game.Reset(played.Seed).Board}
 		for _, move := range played.Played {
 			step := game.Step(move)
-			replay.Turns = append(replay.Turns, eval.TurnOf(move, step.Afterstate, step.Board))
+			replay.Turns = append(replay.Turns, record.TurnOf(move, step.Afterstate, step.Board))
 		}
 		each(replay, must(coach().Analyse(ctx, replay)))
 		return nil

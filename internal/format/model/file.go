@@ -11,6 +11,7 @@ import (
 	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/internal/fault"
 	"github.com/rl2048/rl2048/internal/format/safetensors"
+	"github.com/rl2048/rl2048/internal/format/sparse"
 	"github.com/rl2048/rl2048/ntuple"
 )
 
@@ -137,7 +138,7 @@ func (f *File) checkContent(damage error, narrowest safetensors.DType) error {
 	}
 	need := int64(f.blueprint.weights) * narrowest.Size()
 	if f.Pruned() {
-		need = wordBytes * int64(ntuple.GroupWords(f.blueprint.weights))
+		need = wordBytes * int64(sparse.GroupWords(f.blueprint.weights))
 	}
 	if need > f.Size {
 		return fmt.Errorf("its network needs %d bytes of weights, but the file has only %d", need, f.Size)

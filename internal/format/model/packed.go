@@ -5,7 +5,7 @@ import (
 	"io"
 
 	"github.com/rl2048/rl2048/internal/format/safetensors"
-	"github.com/rl2048/rl2048/ntuple"
+	"github.com/rl2048/rl2048/internal/format/sparse"
 )
 
 // Packed is a tensor as a file stores it.
@@ -16,7 +16,7 @@ type Packed struct {
 	// Scales is empty for [F32].
 	Scales []float32
 	// Kept is nil unless the file is pruned.
-	Kept *ntuple.Kept
+	Kept *sparse.Kept
 }
 
 // Size returns the bytes of one weight.

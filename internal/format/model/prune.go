@@ -8,8 +8,8 @@ import (
 	"github.com/rl2048/rl2048/internal/fault"
 	"github.com/rl2048/rl2048/internal/format/human"
 	"github.com/rl2048/rl2048/internal/format/safetensors"
+	"github.com/rl2048/rl2048/internal/format/sparse"
 	"github.com/rl2048/rl2048/internal/sys/atomicfile"
-	"github.com/rl2048/rl2048/ntuple"
 )
 
 // ErrSize tells that a model cannot be saved in so few bytes.
@@ -67,7 +67,7 @@ func prunedOverhead(metadata map[string]string, tables []Tensor, dtype DType) in
 	const growth = 3*10 + wordBytes // a tensor's three numbers in the header gain digits, and the last scale serves a partial block
 	var tensors []safetensors.Tensor
 	for _, t := range tables {
-		tensors = append(tensors, dtype.encodePruned(t.Name, ntuple.Kept{Groups: make([]uint32, ntuple.GroupWords(t.Len()))}, nil)...)
+		tensors = append(tensors, dtype.encodePruned(t.Name, sparse.Kept{Groups: make([]uint32, sparse.GroupWords(t.Len()))}, nil)...)
 	}
 	return safetensors.Size(metadata, tensors) + growth*int64(len(tensors))
 }
@@ -77,7 +77,7 @@ func leastGrade(importances []Tensor, dtype DType, room int64) int {
 	cost := make([]float64, gradeOf(float32(math.Inf(1)))+1)
 	perWeight := float64(dtype.stored().Size()) + float64(wordBytes)/ScaleBlock
 	for _, t := range importances {
-		for group := range t.Parts(ntuple.GroupSize) {
+		for group := range t.Parts(sparse.GroupSize) {
 			for _, importance := range group {
 				cost[gradeOf(importance)] += perWeight
 			}
@@ -91,12 +91,12 @@ func leastGrade(importances []Tensor, dtype DType, room int64) int {
 	return least
 }
 
-func keep(table, importances Tensor, least int) (kept ntuple.Kept, weights []float32) {
-	kept.Groups = make([]uint32, ntuple.GroupWords(table.Len()))
-	group, values := 0, make([]float32, ntuple.GroupSize)
-	for part := range importances.Parts(ntuple.GroupSize) {
+func keep(table, importances Tensor, least int) (kept sparse.Kept, weights []float32) {
+	kept.Groups = make([]uint32, sparse.GroupWords(table.Len()))
+	group, values := 0, make([]float32, sparse.GroupSize)
+	for part := range importances.Parts(sparse.GroupSize) {
 		if gradeOf(slices.Max(part)) >= least {
-			table.Read(group*ntuple.GroupSize, values[:len(part)])
+			table.Read(group*sparse.GroupSize, values[:len(part)])
 			var mask uint32
 			for i, importance := range part {
 				if gradeOf(importance) >= least {

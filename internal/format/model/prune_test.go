@@ -6,15 +6,15 @@ import (
 	"testing"
 
 	"github.com/rl2048/rl2048/internal/format/safetensors"
+	"github.com/rl2048/rl2048/internal/format/sparse"
 	"github.com/rl2048/rl2048/internal/sys/atomicfile"
-	"github.com/rl2048/rl2048/ntuple"
 )
 
 func TestMasksThatDoNotFitAreRefused(t *testing.T) {
 	metadata, err := sampleModel(t, 7).metadata(I8, true)
 	check(t, err)
 	metadata["network"] = `{"tuples": [[0, 1]], "radix": 7}`
-	for want, kept := range map[string]ntuple.Kept{
+	for want, kept := range map[string]sparse.Kept{
 		"reaches past":        {Groups: []uint32{0b10}, Masks: []uint32{1 << 17}},
 		"name 2 groups":       {Groups: []uint32{0b11}, Masks: []uint32{1}},
 		"the network needs 2": {Groups: []uint32{1}, Masks: []uint32{0b101}},

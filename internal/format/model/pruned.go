@@ -5,10 +5,10 @@ import (
 	"fmt"
 
 	"github.com/rl2048/rl2048/internal/format/safetensors"
-	"github.com/rl2048/rl2048/ntuple"
+	"github.com/rl2048/rl2048/internal/format/sparse"
 )
 
-// A pruned file stores only some weights of each table, and beside them the two parts of an ntuple.Kept.
+// A pruned file stores only some weights of each table, and beside them the two parts of a sparse.Kept.
 const (
 	layoutKey    = "layout"
 	layoutPruned = "pruned"
@@ -44,18 +44,18 @@ func (f *File) checkLayout() error {
 }
 
 // encodePruned returns the tensors that store the kept weights of a table.
-func (d DType) encodePruned(name string, kept ntuple.Kept, weights []float32) []safetensors.Tensor {
+func (d DType) encodePruned(name string, kept sparse.Kept, weights []float32) []safetensors.Tensor {
 	return append(d.encode(Tensor{Name: name, Values: weights}), encodeKept(name, kept)...)
 }
 
-func encodeKept(name string, kept ntuple.Kept) []safetensors.Tensor {
+func encodeKept(name string, kept sparse.Kept) []safetensors.Tensor {
 	return []safetensors.Tensor{
 		safetensors.Raw(name+groupsSuffix, safetensors.U8, safetensors.Bytes(kept.Groups)),
 		safetensors.Raw(name+masksSuffix, safetensors.U8, safetensors.Bytes(kept.Masks)),
 	}
 }
 
-func (f *File) readKept(table string, size int) (kept ntuple.Kept, err error) {
+func (f *File) readKept(table string, size int) (kept sparse.Kept, err error) {
 	if kept.Groups, err = f.readWords(table + groupsSuffix); err != nil {
 		return kept, err
 	}

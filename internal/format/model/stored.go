@@ -11,6 +11,7 @@ import (
 	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/env/grid"
 	"github.com/rl2048/rl2048/internal/format/safetensors"
+	"github.com/rl2048/rl2048/internal/format/sparse"
 	"github.com/rl2048/rl2048/ntuple"
 )
 
@@ -36,7 +37,7 @@ type quantisedNetwork interface {
 // stored is a quantised n-tuple network as a model's [Network].
 type stored[L int8 | int16] struct {
 	quantised *ntuple.Quantised[L]
-	kept      []ntuple.Kept // of each table; nil unless it is pruned
+	kept      []sparse.Kept // of each table; nil unless it is pruned
 	rules     board.Rules
 	// widened takes the place of quantised, once somebody has asked for weights that can change.
 	widened atomic.Pointer[NTuple]
@@ -61,18 +62,16 @@ func loadStored[L int8 | int16](f *File) (*Contents, error) {
 }
 
 func (s *stored[L]) allocate(f *File, shape ntuple.Shape) (err error) {
-	if !f.Pruned() {
-		s.quantised, err = ntuple.NewQuantised[L](shape, s.rules)
-		return err
-	}
-	for _, t := range sizedTensors(shape) {
-		kept, err := f.readKept(t.Name, t.Len())
-		if err != nil {
-			return err
+	if f.Pruned() {
+		for _, t := range sizedTensors(shape) {
+			kept, err := f.readKept(t.Name, t.Len())
+			if err != nil {
+				return err
+			}
+			s.kept = append(s.kept, kept)
 		}
-		s.kept = append(s.kept, kept)
 	}
-	s.quantised, err = ntuple.NewPruned[L](shape, s.rules, s.kept)
+	s.quantised, err = ntuple.NewQuantised[L](shape, s.rules, s.kept...)
 	return err
 }
 

@@ -7,7 +7,7 @@ import (
 
 	"github.com/rl2048/rl2048/internal/format/model"
 	"github.com/rl2048/rl2048/internal/format/safetensors"
-	"github.com/rl2048/rl2048/ntuple"
+	"github.com/rl2048/rl2048/internal/format/sparse"
 )
 
 // weights holds all tensors of a model end to end, as its file stores them. The graph widens only those that it reads.
@@ -21,7 +21,7 @@ type weights struct {
 	count  int // of the stored weights, with padding
 	data   []byte
 	scales []float32
-	// groups and masks are those of [ntuple.Kept], and empty unless the tensors are pruned.
+	// groups and masks are those of [sparse.Kept], and empty unless the tensors are pruned.
 	groups, masks bitmap
 }
 
@@ -36,9 +36,9 @@ func newWeights(g *graph, dtype model.DType, tensors []model.Packed) *weights {
 		w.scales = padded(append(w.scales, t.Scales...), w.count/model.ScaleBlock)
 		w.end = int64(w.count)
 		if t.Kept != nil {
-			firstMask := w.masks.add(t.Kept.Masks, start) / ntuple.GroupSize
-			start = w.groups.add(t.Kept.Groups, firstMask) * ntuple.GroupSize
-			w.end = int64(len(w.groups.firsts)) * rowBits * ntuple.GroupSize
+			firstMask := w.masks.add(t.Kept.Masks, start) / sparse.GroupSize
+			start = w.groups.add(t.Kept.Groups, firstMask) * sparse.GroupSize
+			w.end = int64(len(w.groups.firsts)) * rowBits * sparse.GroupSize
 		}
 		w.starts = append(w.starts, start)
 	}
@@ -54,9 +54,9 @@ func (w *weights) at(indices string) string {
 	if len(w.groups.words) == 0 {
 		return w.stored(indices)
 	}
-	group := w.op("Div", indices, w.integer(ntuple.GroupSize))
+	group := w.op("Div", indices, w.integer(sparse.GroupSize))
 	mask, hasMask := w.rank(&w.groups, group)
-	bit := w.op("Add", w.op("Mul", mask, w.integer(ntuple.GroupSize)), w.remainder(indices, group, ntuple.GroupSize))
+	bit := w.op("Add", w.op("Mul", mask, w.integer(sparse.GroupSize)), w.remainder(indices, group, sparse.GroupSize))
 	place, kept := w.rank(&w.masks, bit)
 	return w.op("Mul", w.stored(place), w.cast(w.op("Mul", hasMask, kept), asFloat))
 }

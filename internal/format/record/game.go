@@ -36,6 +36,15 @@ type Turn struct {
 	Cell, Exponent uint8
 }
 
+// TurnOf makes a turn of a legal move, the board after its slide, and that with the new tile.
+func TurnOf(move board.Move, afterstate, next grid.Grid) Turn {
+	cell := 0
+	for next[cell] == afterstate[cell] {
+		cell++
+	}
+	return Turn{move, uint8(cell), next[cell]}
+}
+
 // line is a game as a file holds it. The pointers tell a missing key from a zero.
 type line struct {
 	Version *int         `json:"version"`
@@ -64,11 +73,7 @@ func Replay(rules board.Rules, seed uint64, moves []board.Move) (*Game, error) {
 		if step = games.StepOne(0, move); step.Illegal {
 			return nil, fmt.Errorf("move %d (%s) is illegal", i+1, move)
 		}
-		cell := 0
-		for step.Board[cell] == step.Afterstate[cell] {
-			cell++
-		}
-		game.Turns[i] = Turn{move, uint8(cell), step.Board[cell]}
+		game.Turns[i] = TurnOf(move, step.Afterstate, step.Board)
 		game.Score += int64(step.Points)
 	}
 	game.Final = step.Board

@@ -1,4 +1,4 @@
-package search
+package heuristic
 
 import (
 	"math"
@@ -9,23 +9,20 @@ import (
 	"github.com/rl2048/rl2048/internal/rng"
 )
 
-// MCTSOptions say how a Monte Carlo tree search spends its effort.
-type MCTSOptions struct {
-	// Simulations is the budget for one position. It is at least board.Moves, so that each move is tried.
-	Simulations int
-	// Horizon is the number of random moves after which a simulation ends.
-	Horizon int
-	// Exploration weighs UCB1's bonus, in units of a node's mean return.
-	Exploration float64
-	// Stop is as in [Options].
-	Stop func() bool
-}
-
 // mcts is a policy that grows a tree by UCT. Decision nodes alternate
 // with chance nodes, whose children are drawn as the game draws its tiles.
+// A move is worth the mean of the points that its simulations made.
 type mcts[B board.Either[B]] struct {
-	MCTSOptions
-	engine  board.EngineOf[B]
+	engine board.EngineOf[B]
+	// simulations is the budget for one position. It is at least board.Moves, so that each move is tried.
+	simulations int
+	// horizon is the number of random moves after which a simulation ends.
+	horizon int
+	// exploration weighs UCB1's bonus, in units of a node's mean return.
+	exploration float64
+	// stop is search.Options.Stop.
+	stop func() bool
+
 	stream  rng.Stream
 	tree    []decision[B]
 	path    []edge
@@ -51,12 +48,6 @@ type edge struct {
 	move board.Move
 }
 
-// NewMCTS returns a Monte Carlo tree search for one goroutine. A move is worth
-// the mean of the points that its simulations made.
-func NewMCTS[B board.Either[B]](engine board.EngineOf[B], options MCTSOptions) agent.PolicyOf[B] {
-	return &mcts[B]{MCTSOptions: options, engine: engine}
-}
-
 // Rate implements agent.Policy. Each position gets a new tree, so that a choice depends on its board and seed alone.
 func (t *mcts[B]) Rate(positions []board.PositionOf[B], seeds []uint64, worths []agent.Worths) {
 	const stopEvery = 1024
@@ -64,9 +55,9 @@ func (t *mcts[B]) Rate(positions []board.PositionOf[B], seeds []uint64, worths [
 		p := &positions[i]
 		t.stream = rng.Stream(rng.Seed(seeds[i], rng.Choices, p.Board.Key()))
 		t.tree = append(t.tree[:0], decision[B]{PositionOf: *p})
-		for done := 1; done <= t.Simulations && p.Legal != 0; done++ {
+		for done := 1; done <= t.simulations && p.Legal != 0; done++ {
 			t.simulate()
-			if done%stopEvery == 0 && t.Stop != nil && t.Stop() {
+			if done%stopEvery == 0 && t.stop != nil && t.stop() {
 				break
 			}
 		}
@@ -109,7 +100,7 @@ func (t *mcts[B]) choose(node *decision[B]) board.Move {
 	}
 	// Rounding hides the last bits of Log, in which CPUs differ.
 	logVisits := float64(float32(math.Log(visits)))
-	unit := t.Exploration * max(1, total/visits)
+	unit := t.exploration * max(1, total/visits)
 	best, highest := 0, math.Inf(-1)
 	for m, c := range node.chances {
 		if tries := float64(c.visits); tries > 0 {
@@ -141,7 +132,7 @@ func (t *mcts[B]) follow(step edge) (at int32, isNew bool) {
 // rollOut returns the points that random moves make, up to the horizon.
 func (t *mcts[B]) rollOut(p *board.PositionOf[B]) float64 {
 	var points uint64
-	for moves := 0; moves < t.Horizon && p.Legal != 0; moves++ {
+	for moves := 0; moves < t.horizon && p.Legal != 0; moves++ {
 		move := legalMoves[p.Legal%16][t.stream.Below(len(legalMoves[0]))] % board.Moves
 		points += uint64(p.Points[move])
 		t.engine.Look(t.engine.Spawn(p.After[move], t.stream.Next()), p)
