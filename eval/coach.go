@@ -6,6 +6,7 @@ import (
 	"github.com/rl2048/rl2048/agent"
 	"github.com/rl2048/rl2048/agent/search"
 	"github.com/rl2048/rl2048/env/board"
+	"github.com/rl2048/rl2048/internal/player"
 	"github.com/rl2048/rl2048/internal/review"
 )
 
@@ -24,7 +25,7 @@ type (
 	Judge      = review.Judge
 	GradedMove = review.GradedMove
 	Grade      = review.Grade
-	Unit       = review.Unit
+	Unit       = player.Unit
 	Overview   = review.Overview
 )
 
@@ -36,9 +37,9 @@ const (
 	GradeMistake    = review.GradeMistake
 	GradeBlunder    = review.GradeBlunder
 
-	UnitRisk   = review.UnitRisk
-	UnitPoints = review.UnitPoints
-	UnitValue  = review.UnitValue
+	UnitRisk   = player.UnitRisk
+	UnitPoints = player.UnitPoints
+	UnitValue  = player.UnitValue
 )
 
 // NewCoach returns a coach that judges each move by an agent, and by the best one at hand where that is nil or cannot read the board.

@@ -42,8 +42,9 @@ func TestNotesNameWhatHasNoEffect(t *testing.T) {
 
 func TestTilesThatAModelCannotTellApartAreNoted(t *testing.T) {
 	model, baseline := playerNamed(t, "tiny", board.Standard()), playerNamed(t, "snake", board.Standard())
-	largest := 1 << (open(t, "tiny").Model.NTuple().Shape().Radix - 1)
-	if model.TileNote(largest) != "" || baseline.TileNote(32768) != "" || !strings.Contains(model.TileNote(2*largest), "cannot tell") {
-		t.Errorf("the notes are %q, %q and %q", model.TileNote(largest), baseline.TileNote(32768), model.TileNote(2*largest))
+	largest := open(t, "tiny").Model.LargestTile()
+	within, beyond := map[int]int64{largest: 1}, map[int]int64{largest: 1, 2 * largest: 1}
+	if model.TileNote(within) != "" || baseline.TileNote(beyond) != "" || !strings.Contains(model.TileNote(beyond), "cannot tell") {
+		t.Errorf("the notes are %q, %q and %q", model.TileNote(within), baseline.TileNote(beyond), model.TileNote(beyond))
 	}
 }

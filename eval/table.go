@@ -47,11 +47,7 @@ func (r *Report) WriteTable(w io.Writer) error {
 }
 
 func (r *Report) heading() string {
-	games := r.Agents[0].Games
-	text := human.Printer.Sprintf("%d games", games)
-	if games == 1 {
-		text = "1 game"
-	}
+	text := human.Counted(r.Agents[0].Games, "game", "games")
 	if len(r.Agents) > 1 {
 		text += " each"
 	}
@@ -77,7 +73,6 @@ func columns(summaries []Summary) []column {
 	// Enough decimals that one lost game shows.
 	decimals := max(1, int(math.Ceil(math.Log10(float64(max(1, summaries[0].Games)))))-2)
 	percent := func(share float64) string { return strconv.FormatFloat(100*share, 'f', decimals, 64) }
-	whole := func(x float64) string { return human.Printer.Sprintf("%.0f", x) }
 
 	all := []column{
 		{title: "agent", left: true, cell: func(s *Summary) string { return human.Printable(s.Name) }},
@@ -92,8 +87,8 @@ func columns(summaries []Summary) []column {
 		}})
 	}
 	all = append(all,
-		column{over: "mean", title: "score", cell: func(s *Summary) string { return whole(s.MeanScore) }},
-		column{over: "median", title: "score", cell: func(s *Summary) string { return whole(s.MedianScore) }})
+		column{over: "mean", title: "score", cell: func(s *Summary) string { return human.Whole(s.MeanScore) }},
+		column{over: "median", title: "score", cell: func(s *Summary) string { return human.Whole(s.MedianScore) }})
 	for _, tile := range shownTiles(summaries) {
 		name := strconv.Itoa(tile)
 		all = append(all, column{over: "reach", title: name, cell: func(s *Summary) string { return percent(s.Reach[name]) + "%" }})
@@ -163,7 +158,7 @@ func lossRate(per100k float64) string {
 	if per100k > 0 && per100k < 10 {
 		return fmt.Sprintf("%.2g", per100k)
 	}
-	return human.Printer.Sprintf("%.0f", per100k)
+	return human.Whole(per100k)
 }
 
 func shortTime(seconds float64) string {

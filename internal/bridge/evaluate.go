@@ -3,8 +3,6 @@ package bridge
 import (
 	"context"
 	"errors"
-	"maps"
-	"slices"
 	"strings"
 	"sync"
 
@@ -55,7 +53,7 @@ func (s *server) evaluate(ctx context.Context, request message) (message, error)
 		s.note(err.Error())
 	}
 	for i, entry := range result.Entries {
-		if text := players[i].TileNote(slices.Max(slices.Collect(maps.Keys(entry.Tally.Largest)))); text != "" {
+		if text := players[i].TileNote(entry.Tally.Largest); text != "" {
 			s.note(text)
 		}
 	}
@@ -82,9 +80,6 @@ func (s *server) play(ctx context.Context, asked *evaluation, players []eval.Pla
 	}
 	options := eval.Options{
 		Seed: asked.Seed, Games: asked.Games, Validation: asked.Validation, Workers: asked.Workers, UntilWin: asked.UntilWin, MoveLimit: asked.MaxMoves,
-	}
-	if asked.Record == "" {
-		return compare(players, options)
 	}
 	// A failure is told afterwards: only one goroutine at a time may send.
 	keep := recorder.Recorder{Path: asked.Record, OnlyLost: asked.OnlyLost, Note: func(string) {}, Done: func(int) {}}

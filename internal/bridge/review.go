@@ -12,38 +12,23 @@ import (
 	"github.com/rl2048/rl2048/env/grid"
 	"github.com/rl2048/rl2048/eval"
 	"github.com/rl2048/rl2048/internal/fault"
-	"github.com/rl2048/rl2048/internal/player"
 	"github.com/rl2048/rl2048/internal/review"
 	"github.com/rl2048/rl2048/internal/review/digest"
 )
 
 // gamesFile is a file of games, with the rules that go before its own.
 type gamesFile struct {
-	Path  string
-	Rules player.RuleChanges
+	Path string
+	review.Reader
 }
 
 func (f *gamesFile) each(each func(*review.Replay) error) error {
-	// The largest goal suits any new tiles, so that only the changes can be at fault.
-	rules, err := f.Rules.Over(board.Rules{Rows: board.Side, Columns: board.Side, Goal: board.MaxTile})
-	if err != nil {
-		return err
-	}
-	var reader review.Reader
-	if f.Rules.Goal != nil {
-		reader.Goal = rules.Goal
-	}
-	if f.Rules.FourChance != nil || f.Rules.Spawns != nil {
-		for _, tile := range rules.NewTiles() {
-			reader.Spawns[tile.Exponent-1] = tile.Chance
-		}
-	}
 	file, err := os.Open(f.Path)
 	if err != nil {
 		return fault.Input(err)
 	}
 	defer file.Close()
-	return reader.Each(f.Path, file, each)
+	return f.Each(f.Path, file, each)
 }
 
 // analyze replies with what `rl2048 analyze` prints, and with what it prints under --json as the data.

@@ -7,7 +7,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/eval"
 	"github.com/rl2048/rl2048/internal/fault"
 	"github.com/rl2048/rl2048/internal/player"
@@ -105,17 +104,11 @@ func analyze(cmd *cobra.Command, path string, flags *analyzeFlags) error {
 }
 
 func readReplays(cmd *cobra.Command, path string, flags *ruleFlags) ([]*eval.Replay, error) {
-	// The largest goal suits any new tiles, so that only the flags can be at fault.
-	rules, err := flags.over(cmd, board.Rules{Rows: board.Side, Columns: board.Side, Goal: board.MaxTile})
+	changes, err := flags.changes(cmd)
 	if err != nil {
 		return nil, err
 	}
-	reader := review.Reader{Goal: flags.Goal}
-	if cmd.Flags().Changed("spawns") || cmd.Flags().Changed("four-chance") {
-		for _, tile := range rules.NewTiles() {
-			reader.Spawns[tile.Exponent-1] = tile.Chance
-		}
-	}
+	reader := review.Reader{Rules: changes}
 	if path == "-" {
 		return reader.ReadAll("standard input", cmd.InOrStdin())
 	}

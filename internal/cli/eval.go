@@ -15,10 +15,7 @@ import (
 	"github.com/rl2048/rl2048/internal/recorder"
 )
 
-const (
-	defaultGames = 1000
-	defaultSeed  = eval.DefaultSeed
-)
+const defaultGames = 1000
 
 type evalFlags struct {
 	games, seed, workers int64
@@ -34,7 +31,7 @@ type evalFlags struct {
 func init() { commands = append(commands, newEvalCommand) }
 
 func newEvalCommand() *cobra.Command {
-	flags := &evalFlags{games: defaultGames, seed: defaultSeed}
+	flags := &evalFlags{games: defaultGames, seed: eval.DefaultSeed}
 	cmd := &cobra.Command{
 		Use:   "eval AGENT...",
 		Short: "Play seeded games and compare agents",
@@ -98,7 +95,9 @@ func evaluate(cmd *cobra.Command, names []string, flags *evalFlags) error {
 	if result == nil {
 		return playErr
 	}
-	noteTiles(cmd, players, result)
+	for i, entry := range result.Entries {
+		printNotes(cmd, players[i].TileNote(entry.Tally.Largest))
+	}
 	if !cmd.Flags().Changed("shard") {
 		return errors.Join(playErr, flags.format.print(cmd, result.Report()))
 	}
@@ -136,9 +135,6 @@ func (f *evalFlags) check(cmd *cobra.Command) (shard.Part, error) {
 func (f *evalFlags) play(cmd *cobra.Command, players []eval.Player, options eval.Options) (*eval.Result, error) {
 	compare := func(players []eval.Player, options eval.Options) (*eval.Result, error) {
 		return compareInView(cmd.Context(), players, options)
-	}
-	if f.record == "" {
-		return compare(players, options)
 	}
 	keep := recorder.Recorder{
 		Path: f.record, OnlyLost: f.onlyLost, Note: func(text string) { printNotes(cmd, text) },

@@ -18,17 +18,6 @@ func printNotes(cmd *cobra.Command, notes ...string) {
 	}
 }
 
-// noteTiles names the players that met tiles which they cannot tell apart.
-func noteTiles(cmd *cobra.Command, players []eval.Player, result *eval.Result) {
-	for i, entry := range result.Entries {
-		largest := 0
-		for tile := range entry.Tally.Largest {
-			largest = max(largest, tile)
-		}
-		printNotes(cmd, players[i].TileNote(largest))
-	}
-}
-
 // compareInView is eval.Compare with its progress shown. After a failure, unlike an interruption, there is no result.
 func compareInView(ctx context.Context, players []eval.Player, options eval.Options) (*eval.Result, error) {
 	defer outliveReaders()()

@@ -14,6 +14,7 @@ import (
 
 	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/env/grid"
+	"github.com/rl2048/rl2048/eval"
 	"github.com/rl2048/rl2048/internal/fault"
 	"github.com/rl2048/rl2048/internal/format/boardtext"
 	"github.com/rl2048/rl2048/internal/format/human"
@@ -32,7 +33,7 @@ type moveFlags struct {
 func init() { commands = append(commands, newMoveCommand) }
 
 func newMoveCommand() *cobra.Command {
-	flags := &moveFlags{seed: defaultSeed}
+	flags := &moveFlags{seed: eval.DefaultSeed}
 	cmd := &cobra.Command{
 		Use:   "move [AGENT]",
 		Short: "Advise on a board",

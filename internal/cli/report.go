@@ -126,7 +126,7 @@ func playBaseline(cmd *cobra.Command, name string, rules board.Rules, games int6
 		ctx, cancel = context.WithTimeout(ctx, patience)
 		defer cancel()
 	}
-	tally, err := eval.Play(ctx, player, eval.Options{Seed: defaultSeed, Games: games})
+	tally, err := eval.Play(ctx, player, eval.Options{Seed: eval.DefaultSeed, Games: games})
 	if cmd.Context().Err() == nil && interrupted(ctx, err) {
 		printNotes(cmd, fmt.Sprintf("%s finished %d of its games in %v. With --games it plays them all.", human.Printable(name), tally.Games, patience))
 	} else if err != nil {

@@ -90,5 +90,5 @@ func rate(perSecond float64) string {
 	if perSecond >= 1e6 {
 		return fmt.Sprintf("%.1fM", perSecond/1e6)
 	}
-	return human.Printer.Sprintf("%.0f", perSecond)
+	return human.Whole(perSecond)
 }

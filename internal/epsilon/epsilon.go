@@ -9,6 +9,7 @@ import (
 
 	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/env/grid"
+	"github.com/rl2048/rl2048/internal/feature"
 	"github.com/rl2048/rl2048/internal/rng"
 )
 
@@ -65,19 +66,11 @@ func (e *Policy[B]) tempting(p *board.PositionOf[B]) (tempting board.Move) {
 			continue
 		}
 		// At half its value, the cornered tile outweighs every merge but that which makes its like.
-		appeal := int64(p.Points[m]) + int64(e.cornered(p.After[m])/2)
+		exponent, _ := feature.Cornered(&e.Rules, p.After[m]) // 0 if the largest tile is in no corner
+		appeal := int64(p.Points[m]) + 1<<exponent/2
 		if appeal > most {
 			most, tempting = appeal, m
 		}
 	}
 	return tempting
-}
-
-// cornered returns the largest tile if it is in a corner, and otherwise 0.
-func (e *Policy[B]) cornered(b B) int {
-	right, bottom := e.Rules.Columns-1, (e.Rules.Rows-1)*e.Rules.Stride()
-	if tile := 1 << max(b.Exponent(0), b.Exponent(right), b.Exponent(bottom), b.Exponent(bottom+right)); tile == b.Largest() {
-		return tile
-	}
-	return 0
 }

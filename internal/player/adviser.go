@@ -183,6 +183,14 @@ func (a *Adviser) firstToRead(p *grid.Position, own []*Speaker) (s *Speaker, err
 // RateAll is [Adviser.Rate] for each board, on all cores.
 func (a *Adviser) RateAll(ctx context.Context, boards []grid.Grid, seed uint64) ([]Rating, error) {
 	ratings := make([]Rating, len(boards))
+	return ratings, a.Each(ctx, boards, func(i int, p *grid.Position) (err error) {
+		ratings[i], err = a.Rate(p, seed)
+		return err
+	})
+}
+
+// Each calls visit with the position of each board, on all cores.
+func (a *Adviser) Each(ctx context.Context, boards []grid.Grid, visit func(i int, p *grid.Position) error) error {
 	var taken atomic.Int64
 	var group errgroup.Group
 	for range min(len(boards), runtime.GOMAXPROCS(0)) {
@@ -190,11 +198,11 @@ func (a *Adviser) RateAll(ctx context.Context, boards []grid.Grid, seed uint64) 
 			var p grid.Position
 			for i := int(taken.Add(1)) - 1; err == nil && i < len(boards) && ctx.Err() == nil; i = int(taken.Add(1)) - 1 {
 				a.engine.Look(boards[i], &p)
-				ratings[i], err = a.Rate(&p, seed)
+				err = visit(i, &p)
 			}
 			return err
 		})
 	}
 	err := group.Wait()
-	return ratings, cmp.Or(context.Cause(ctx), err)
+	return cmp.Or(context.Cause(ctx), err)
 }

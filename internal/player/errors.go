@@ -1,16 +1,9 @@
 package player
 
-import (
-	"errors"
-
-	"github.com/rl2048/rl2048/agent/heuristic"
-	"github.com/rl2048/rl2048/models"
-)
+import "errors"
 
 // The causes of errors, which package eval documents.
 var (
-	ErrNotFound    = models.ErrNotFound
-	ErrSetting     = heuristic.ErrSetting
 	ErrOptions     = errors.New("wrong players or options")
 	ErrIllegalMove = errors.New("illegal move")
 )

@@ -62,8 +62,12 @@ func (a *Agent) searches(rules board.Rules, options search.Options) bool {
 	return depth > 1 || depth == search.Auto
 }
 
-// TileNote returns a remark for the user if the player takes a tile for a smaller one, and otherwise "".
-func (p *Player) TileNote(tile int) string {
+// TileNote returns a remark for the user if the player took a tile of its games for a smaller one, and otherwise "".
+func (p *Player) TileNote(gamesByLargestTile map[int]int64) string {
+	tile := 0
+	for largest := range gamesByLargestTile {
+		tile = max(tile, largest)
+	}
 	if p.LargestTile == 0 || tile <= p.LargestTile {
 		return ""
 	}

@@ -32,7 +32,7 @@ func OpenFrom(name string, copies Copies) (*Agent, error) {
 	}
 	a := &Agent{Name: name, legs: legs}
 	if err := a.set(text); err != nil {
-		return nil, fault.Asf(ErrSetting, "%s: %w", base, err)
+		return nil, fault.Asf(heuristic.ErrSetting, "%s: %w", base, err)
 	}
 	for i, leg := range legs {
 		if leg.source != (modelSource{}) {
@@ -65,11 +65,11 @@ func (c Copies) parseLegs(name string) (legs []Leg, err error) {
 		if at := strings.LastIndexByte(part, '@'); at >= 0 && !c.isModelName(part) {
 			leg.Name = part[:at]
 			if leg.From, _ = strconv.Atoi(part[at+1:]); i == 0 || !board.IsTile(leg.From) {
-				return nil, fault.Asf(ErrSetting, "%.200s: in a relay, @ follows a model after the first, and gives the tile from which it plays", part)
+				return nil, fault.Asf(heuristic.ErrSetting, "%.200s: in a relay, @ follows a model after the first, and gives the tile from which it plays", part)
 			}
 		}
 		if builtIn(leg.Name) != nil || leg.Name == "" {
-			return nil, fault.Asf(ErrSetting, "%.200s: a relay joins models with +, and %q is not a model", name, leg.Name)
+			return nil, fault.Asf(heuristic.ErrSetting, "%.200s: a relay joins models with +, and %q is not a model", name, leg.Name)
 		} else if !c.isModelName(leg.Name) {
 			return nil, unknownAgent(leg.Name)
 		}
@@ -114,6 +114,6 @@ func unknownAgent(name string) error {
 			hint = "; did you mean " + known + "?"
 		}
 	}
-	return fault.Asf(ErrNotFound, "%.200s is not a model file, a run folder, a shipped model (%s) or a baseline (%s)%s",
+	return fault.Asf(models.ErrNotFound, "%.200s is not a model file, a run folder, a shipped model (%s) or a baseline (%s)%s",
 		name, strings.Join(models.Names(), ", "), strings.Join(heuristic.Names(), ", "), hint)
 }

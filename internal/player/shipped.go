@@ -15,7 +15,6 @@ const lastResort = "expectimax"
 type ShippedModel struct {
 	Name        string
 	Rules       board.Rules
-	Unit        Unit
 	LargestTile int
 	// UntilWin tells that it leaves the boards with its goal tile to a later one.
 	UntilWin bool
@@ -35,7 +34,7 @@ var shipped = sync.OnceValue(func() []ShippedModel {
 		if err != nil {
 			panic(err) // the program was built from a broken file
 		}
-		s.Rules, s.Unit, s.LargestTile = outline.Rules, UnitOf(outline.Objective), outline.LargestTile
+		s.Rules, s.LargestTile = outline.Rules, outline.LargestTile
 		s.leg = sync.OnceValues(func() (Leg, error) {
 			data, _ := models.File(s.Name) // Load would take a file of that name in the working folder
 			m, err := models.FromBytes(s.Name, data)

@@ -27,7 +27,7 @@ type modelSource struct{ model *models.Model }
 
 func (modelSource) keys() []string                     { return []string{depthKey, cutoffKey, downgradeKey, skillKey} }
 func (m modelSource) with(_, _ string) (source, error) { return m, nil }
-func (m modelSource) unit() Unit                       { return UnitOf(m.model.Objective()) }
+func (m modelSource) unit() Unit                       { return unitOf(m.model.Objective()) }
 func (m modelSource) fingerprint() (string, error)     { return m.model.Fingerprint() }
 
 func (m modelSource) search(_ board.Rules, options search.Options) search.Options {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/rl2048/rl2048/agent"
 	"github.com/rl2048/rl2048/agent/exact"
+	"github.com/rl2048/rl2048/agent/heuristic"
 	"github.com/rl2048/rl2048/agent/search"
 	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/env/grid"
@@ -91,7 +92,7 @@ func (a *Agent) speakers(rules board.Rules, options search.Options) (speakers []
 		speakers = append(speakers, speaker)
 	}
 	if err := phases.Validate(); err != nil {
-		return nil, phases, fault.Asf(ErrSetting, "%s: %w (a model without @TILE takes over at the goal)", a.Name, err)
+		return nil, phases, fault.Asf(heuristic.ErrSetting, "%s: %w (a model without @TILE takes over at the goal)", a.Name, err)
 	}
 	return speakers, phases, nil
 }

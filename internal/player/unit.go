@@ -20,12 +20,9 @@ const (
 	UnitValue  Unit = "value"
 )
 
-// UnitOf returns the unit of an objective, which is nil for an agent that is not a model. With shaping, a value
+// unitOf returns the unit of an objective. With shaping, a value
 // is neither a chance nor points. Nor is it points if they are discounted, end at a goal, or come from halved tiles.
-func UnitOf(objective *reward.Objective) Unit {
-	if objective == nil {
-		return UnitValue
-	}
+func unitOf(objective *reward.Objective) Unit {
 	switch spec := objective.Spec(); {
 	case spec.Kind == reward.KindRisk && every(spec.Terms, func(t reward.Terms) bool { return t == reward.Terms{LossPenalty: 1, Discount: t.Discount} }):
 		return UnitRisk

@@ -18,6 +18,7 @@ import (
 
 // Recorder says where to keep games, and which.
 type Recorder struct {
+	// Path is "" to keep none.
 	Path     string
 	OnlyLost bool
 	// Note is told if the file cannot be written, and Done of the number of games once it is.
@@ -31,6 +32,9 @@ type Compare func([]eval.Player, eval.Options) (*eval.Result, error)
 // Play plays the games and keeps them. An interruption keeps those that were counted.
 // If the file cannot be written, the games go on, and the error comes with their result.
 func (r *Recorder) Play(compare Compare, players []eval.Player, options eval.Options) (*eval.Result, error) {
+	if r.Path == "" {
+		return compare(players, options)
+	}
 	if err := ownfile.Check(r.Path, ownfile.Recording); err != nil {
 		return nil, err
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/rl2048/rl2048/env/board"
+	"github.com/rl2048/rl2048/internal/player"
 )
 
 const (
@@ -146,7 +147,7 @@ func (a *Analysis) sumUp() {
 func recovered(moves []GradedMove) bool {
 	first, level := &moves[0], moves[0].BestValue
 	for i, later := range moves[1:] {
-		if first.Unit == UnitPoints {
+		if first.Unit == player.UnitPoints {
 			level -= float64(moves[i].Reward)
 		}
 		if later.Judge != first.Judge || first.regretOf(level-later.BestValue) < inaccuracyFrom {

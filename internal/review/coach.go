@@ -2,13 +2,8 @@
 package review
 
 import (
-	"cmp"
 	"context"
-	"runtime"
 	"slices"
-	"sync/atomic"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/rl2048/rl2048/agent/search"
 	"github.com/rl2048/rl2048/env/board"
@@ -80,11 +75,14 @@ func (c *Coach) Analyse(ctx context.Context, replay *Replay) (*Analysis, error) 
 	a := &Analysis{
 		Player: replay.Player, Number: replay.Number, Rules: replay.Rules, Largest: last.Board.Largest(),
 		Won: last.Board.Reached(replay.Rules.Goal), Over: last.Legal == 0, phases: make([]int, count),
-		Spawns: tallySpawns(j.engine, replay, boards).verdict(1),
+		Spawns: tallySpawns(j.engine, replay, boards).verdict(1), Moves: make([]GradedMove, count),
 	}
-	var ratings []player.Rating
-	if a.Moves, ratings, err = j.gradeAll(ctx, replay, boards); err == nil && count == 0 {
-		ratings = make([]player.Rating, 1)
+	ratings := make([]player.Rating, max(1, count))
+	err = j.grading.Each(ctx, boards[:count], func(i int, p *grid.Position) (err error) {
+		a.Moves[i], ratings[i], err = j.gradeTurn(p, &replay.Turns[i], boards[i+1], replay.Inferred)
+		return err
+	})
+	if err == nil && count == 0 { // a game without moves has a judge too
 		ratings[0], err = j.grading.Rate(&last, player.DefaultSeed)
 	}
 	if err != nil {
@@ -105,23 +103,4 @@ func (c *Coach) Analyse(ctx context.Context, replay *Replay) (*Analysis, error) 
 	a.Judge = a.Judges[0]
 	a.sumUp()
 	return a, nil
-}
-
-func (j *judges) gradeAll(ctx context.Context, replay *Replay, boards []grid.Grid) ([]GradedMove, []player.Rating, error) {
-	count := len(replay.Turns)
-	moves, ratings := make([]GradedMove, count), make([]player.Rating, count)
-	var taken atomic.Int64
-	var group errgroup.Group
-	for range min(count, runtime.GOMAXPROCS(0)) {
-		group.Go(func() (err error) {
-			var p grid.Position
-			for i := int(taken.Add(1)) - 1; err == nil && i < count && ctx.Err() == nil; i = int(taken.Add(1)) - 1 {
-				j.engine.Look(boards[i], &p)
-				moves[i], ratings[i], err = j.gradeTurn(&p, &replay.Turns[i], boards[i+1], replay.Inferred)
-			}
-			return err
-		})
-	}
-	err := group.Wait()
-	return moves, ratings, cmp.Or(context.Cause(ctx), err)
 }

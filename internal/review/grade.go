@@ -11,16 +11,6 @@ import (
 	"github.com/rl2048/rl2048/internal/player"
 )
 
-// Unit is what a judge's values measure.
-type Unit = player.Unit
-
-// The units.
-const (
-	UnitRisk   = player.UnitRisk
-	UnitPoints = player.UnitPoints
-	UnitValue  = player.UnitValue
-)
-
 // Grade says how a move compares with the best.
 type Grade string
 
@@ -64,8 +54,8 @@ type GradedMove struct {
 	Regret float64 `json:"regret"`
 	Grade  Grade   `json:"grade"`
 	// Judge names who rated the board, and Unit is that of the values below.
-	Judge string `json:"judge"`
-	Unit  Unit   `json:"unit"`
+	Judge string      `json:"judge"`
+	Unit  player.Unit `json:"unit"`
 	// Cost is BestValue less Value: the added chance of losing, or the points given away.
 	Cost      float64 `json:"cost"`
 	Value     float64 `json:"value"`
@@ -84,7 +74,7 @@ type GradedMove struct {
 }
 
 // GradeMove grades a move by the worths that any policy gave a position. [Coach.Grade] also finds the worths.
-func GradeMove[B board.Either[B]](p *board.PositionOf[B], worths *agent.Worths, played board.Move, unit Unit) (GradedMove, error) {
+func GradeMove[B board.Either[B]](p *board.PositionOf[B], worths *agent.Worths, played board.Move, unit player.Unit) (GradedMove, error) {
 	y, known := yardstickOfUnit[unit]
 	if !known {
 		return GradedMove{}, fault.Asf(player.ErrOptions, "%.20q is not a unit: they are risk, points, value", unit)

@@ -16,9 +16,9 @@ import (
 
 // Judge is an agent that graded moves.
 type Judge struct {
-	Name  string `json:"name"`
-	Depth string `json:"depth"`
-	Unit  Unit   `json:"unit"`
+	Name  string      `json:"name"`
+	Depth string      `json:"depth"`
+	Unit  player.Unit `json:"unit"`
 	// Note says why it stood in, or why its grades are less to be trusted.
 	Note string `json:"note,omitempty"`
 }
@@ -54,7 +54,7 @@ func (j *judges) judgeOf(rating *player.Rating) Judge {
 	switch {
 	case by.Model != nil && !slices.Equal(by.Model.Rules().NewTiles(), j.engine.Rules().NewTiles()):
 		notes = append(notes, human.Printable(by.Name)+" was trained with other new tiles than this game's.")
-	case by.Model == nil && rating.Unit == UnitValue && (!j.named || rating.InPlaceOf != nil):
+	case by.Model == nil && rating.Unit == player.UnitValue && (!j.named || rating.InPlaceOf != nil):
 		notes = append(notes, "No shipped model fits the board and its tiles, so the "+by.Name+" baseline judges. "+
 			"It sees only a few moves ahead, and its grades are rough.")
 	}
@@ -109,7 +109,7 @@ func (j *judges) gradeTurn(p *grid.Position, turn *Turn, next grid.Grid, inferre
 			move.AlsoFits = strings.TrimPrefix(move.AlsoFits+", "+fit.Move.String(), ", ")
 		}
 	}
-	if y := yardstickOf(&rating); y.kind != UnitRisk || move.Value < y.safe { // a win leaves nothing to luck
+	if y := yardstickOf(&rating); y.kind != player.UnitRisk || move.Value < y.safe { // a win leaves nothing to luck
 		move.Luck, err = j.luck(p.After[turn.Move], next, move.Judge, y.lost)
 	}
 	return move, rating, err

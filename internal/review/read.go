@@ -13,17 +13,17 @@ import (
 	"github.com/rl2048/rl2048/internal/format/record"
 	"github.com/rl2048/rl2048/internal/format/textfile"
 	"github.com/rl2048/rl2048/internal/format/verse"
+	"github.com/rl2048/rl2048/internal/player"
 )
 
 // headBytes is how much of a file tells its kind.
 const headBytes = 4096
 
 // Reader reads the games of a recording, a 2048verse replay or another program's log, and checks each move.
-// What it sets goes before the rules that a file states. A file that states none has the standard
-// new tiles, and the goal that suits its board. Errors give the name and the place.
+// A file that states no rules has the standard new tiles, and the goal that suits its board. Errors give the name and the place.
 type Reader struct {
-	Goal   int
-	Spawns board.Spawns
+	// Rules go before those of the file. They must leave the size of the board alone.
+	Rules player.RuleChanges
 }
 
 // ReadAll returns the games of a file.
@@ -40,15 +40,19 @@ func (rd Reader) ReadAll(name string, r io.Reader) (replays []*Replay, err error
 
 // Each calls each for every game of a file. It holds only one game of a recording at a time.
 func (rd Reader) Each(name string, r io.Reader, each func(*Replay) error) error {
+	// The largest goal suits any new tiles, so that only the changes can be at fault.
+	if _, err := rd.Rules.Over(board.Rules{Rows: board.Side, Columns: board.Side, Goal: board.MaxTile}); err != nil {
+		return err
+	}
 	buffered, count := bufio.NewReaderSize(r, headBytes), 0
 	head, _ := buffered.Peek(headBytes) // an error comes again when reading
 	give := func(game *record.Game, inferred bool) error {
 		count++
-		replay := &Replay{game.Agent, game.Number, rd.over(game.Rules), game.Start, game.Turns, inferred}
-		if err := replay.Rules.Validate(); err != nil {
-			return fault.Input(err)
+		rules, err := rd.Rules.Over(game.Rules)
+		if err != nil {
+			return err
 		}
-		return each(replay)
+		return each(&Replay{game.Agent, game.Number, rules, game.Start, game.Turns, inferred})
 	}
 	var games []*record.Game
 	var err error
@@ -77,19 +81,9 @@ func (rd Reader) Each(name string, r io.Reader, each func(*Replay) error) error 
 	return nil
 }
 
-func (rd Reader) over(rules board.Rules) board.Rules {
-	if rd.Goal != 0 {
-		rules.Goal = rd.Goal
-	}
-	if rd.Spawns != (board.Spawns{}) {
-		rules = rules.WithSpawns(rd.Spawns)
-	}
-	return rules
-}
-
 // rulesFor returns the rules of a file that gives only the size of its board.
 func (rd Reader) rulesFor(rows, columns int) board.Rules {
-	rules := rd.over(board.Standard())
+	rules, _ := rd.Rules.Over(board.Standard()) // Each has checked them
 	rules.Rows, rules.Columns = rows, columns
 	rules.Goal = rules.SuitableGoal()
 	return rules

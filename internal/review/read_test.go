@@ -12,6 +12,7 @@ import (
 	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/eval"
 	"github.com/rl2048/rl2048/internal/fault"
+	"github.com/rl2048/rl2048/internal/player"
 	"github.com/rl2048/rl2048/internal/review"
 	"github.com/rl2048/rl2048/internal/testkit/mutate"
 	"github.com/rl2048/rl2048/internal/testkit/testenv"
@@ -91,13 +92,13 @@ func TestTheRulesOfAGame(t *testing.T) {
 		want   board.Rules
 	}{
 		{recording, review.Reader{}, board.Rules{Rows: 2, Columns: 2, Goal: 8, FourChance: 0.5}},
-		{recording, review.Reader{Goal: 32}, board.Rules{Rows: 2, Columns: 2, Goal: 32, FourChance: 0.5}},
+		{recording, review.Reader{Rules: player.RuleChanges{Goal: new(32)}}, board.Rules{Rows: 2, Columns: 2, Goal: 32, FourChance: 0.5}},
 		{strings.NewReplacer(":8,", ":null,", "0.5", "null").Replace(recording), review.Reader{}, board.Rules{Rows: 2, Columns: 2, Goal: 16, FourChance: 0.1}},
 		{strings.NewReplacer("{\"v", "{\n \"v", ",\"", ",\n \"", "false}", "false\n}").Replace(recording), review.Reader{}, board.Rules{Rows: 2, Columns: 2, Goal: 8, FourChance: 0.5}},
 		{`{"won":false,"score":0,"spawns":[],"moves":"","start":[2,2,0,0,0,0,0,0,0,0,0,0,0,0,0,0],"rules":{},"game":0,"agent":"me","version":1}`, review.Reader{}, board.Standard()},
 		{"5x5-1_00000g", review.Reader{}, board.Rules{Rows: 5, Columns: 5, Goal: 16384, FourChance: 0.1}},
 		{log, review.Reader{}, board.Rules{Rows: 3, Columns: 3, Goal: 512, FourChance: 0.1}},
-		{strings.Replace(log, "0 2 0", "0 8 0", 1), review.Reader{Goal: 64, Spawns: withEights}, board.Rules{Rows: 3, Columns: 3, Goal: 64}.WithSpawns(withEights)},
+		{strings.Replace(log, "0 2 0", "0 8 0", 1), review.Reader{Rules: player.RuleChanges{Goal: new(64), Spawns: &withEights}}, board.Rules{Rows: 3, Columns: 3, Goal: 64}.WithSpawns(withEights)},
 	} {
 		if got, err := c.reader.ReadAll("game", strings.NewReader(c.text)); err != nil {
 			t.Errorf("%q: %v", c.text, err)

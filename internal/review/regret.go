@@ -19,17 +19,17 @@ const (
 // yardstick puts a judge's values on the one scale of regret.
 type yardstick struct {
 	// kind is how the values behave, which under reward shaping is not what they may be called.
-	kind Unit
+	kind player.Unit
 	// lost is the value of a lost game, and safe that of a game without risk.
 	lost, safe float64
 	// perTile is the least scale of a score, for each unit of the sum of the tiles.
 	perTile float64
 }
 
-var yardstickOfUnit = map[Unit]yardstick{
-	UnitRisk:   {kind: UnitRisk, lost: -1},
-	UnitPoints: {kind: UnitPoints, perTile: 1},
-	UnitValue:  {kind: UnitValue, lost: -baselineLoss},
+var yardstickOfUnit = map[player.Unit]yardstick{
+	player.UnitRisk:   {kind: player.UnitRisk, lost: -1},
+	player.UnitPoints: {kind: player.UnitPoints, perTile: 1},
+	player.UnitValue:  {kind: player.UnitValue, lost: -baselineLoss},
 }
 
 func yardstickOf(rating *player.Rating) yardstick {
@@ -38,10 +38,10 @@ func yardstickOf(rating *player.Rating) yardstick {
 	}
 	objective := rating.By.Model.Objective()
 	if output := objective.Output(); output.Logistic {
-		return yardstick{kind: UnitRisk, lost: float64(output.Low), safe: float64(output.High)}
+		return yardstick{kind: player.UnitRisk, lost: float64(output.Low), safe: float64(output.High)}
 	}
 	terms := objective.Spec().Terms[0]
-	y := yardstick{kind: UnitPoints, lost: -float64(terms.LossPenalty)}
+	y := yardstick{kind: player.UnitPoints, lost: -float64(terms.LossPenalty)}
 	if terms.Discount == 1 { // discounted points do not grow with the tiles
 		y.perTile = float64(terms.Score)
 	}
@@ -59,10 +59,10 @@ type stakes struct {
 // floor, since in a game that is all but over any gap would be most of what is left.
 func (y yardstick) stakesAt(best float64, tileSum int) stakes {
 	switch left := math.Abs(best - y.lost); y.kind {
-	case UnitRisk:
+	case player.UnitRisk:
 		span := y.safe - y.lost
 		return stakes{max(left, span/4), doubtOfRisk * max(0, y.safe-best) / span}
-	case UnitPoints:
+	case player.UnitPoints:
 		return stakes{max(left, float64(y.perTile*float64(tileSum)), 1), doubtOfPoints}
 	default:
 		return stakes{max(left, baselineLoss/4), doubtOfBaseline}

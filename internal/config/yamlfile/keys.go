@@ -2,6 +2,7 @@ package yamlfile
 
 import (
 	"fmt"
+	"maps"
 	"reflect"
 	"slices"
 	"strconv"
@@ -92,4 +93,19 @@ func fields(section reflect.Type) []reflect.StructField {
 func fieldName(field reflect.StructField) string {
 	name, _, _ := strings.Cut(field.Tag.Get("yaml"), ",")
 	return name
+}
+
+// Differing lists, in order, the keys whose values are not the same in all of some results of [Flatten].
+func Differing(flat ...map[string]string) []string {
+	differs := map[string]bool{}
+	for _, values := range flat {
+		for _, either := range []map[string]string{flat[0], values} {
+			for key := range either {
+				if flat[0][key] != values[key] {
+					differs[key] = true
+				}
+			}
+		}
+	}
+	return slices.Sorted(maps.Keys(differs))
 }

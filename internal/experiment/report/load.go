@@ -4,7 +4,6 @@ package report
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"math"
 	"os"
 	"slices"
@@ -199,20 +198,4 @@ func (g *group) end() sample {
 		ends = append(ends, end)
 	}
 	return pool(ends...)
-}
-
-// differingKeys lists the settings that are not the same in all groups.
-func differingKeys(groups []*group) []string {
-	differs := map[string]bool{}
-	for _, g := range groups {
-		first := groups[0].settings
-		for _, settings := range []map[string]string{first, g.settings} {
-			for key := range settings {
-				if first[key] != g.settings[key] {
-					differs[key] = true
-				}
-			}
-		}
-	}
-	return slices.Sorted(maps.Keys(differs))
 }

@@ -13,6 +13,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/rl2048/rl2048/eval"
+	"github.com/rl2048/rl2048/internal/config/yamlfile"
 	"github.com/rl2048/rl2048/internal/format/human"
 )
 
@@ -45,8 +46,6 @@ func percent(share float64) string {
 	}
 	return fmt.Sprintf("%.2f%%", 100*share)
 }
-
-func whole(x float64) string { return human.Printer.Sprintf("%.0f", x) }
 
 func duration(seconds float64) string {
 	if seconds < 60 {
@@ -93,7 +92,7 @@ func (r *Report) trainingTable() table {
 		}
 		t.Rows = append(t.Rows, row{rank, g.name, []cell{
 			{Text: strconv.Itoa(len(g.runs))}, spread(made, human.Compact), spread(spent, duration),
-			spread(wins, percent), spread(scores, whole), spread(validated, percent),
+			spread(wins, percent), spread(scores, human.Whole), spread(validated, percent),
 		}})
 	}
 	return t.withoutEmptyColumns()
@@ -105,7 +104,7 @@ func testCells(tested *eval.Summary) []cell {
 	if tested == nil {
 		return make([]cell, len(testHeads))
 	}
-	return []cell{{Text: whole(float64(tested.Games))}, {Text: percent(tested.WinRate)}, {Text: whole(tested.MeanScore)}}
+	return []cell{{Text: human.Whole(float64(tested.Games))}, {Text: percent(tested.WinRate)}, {Text: human.Whole(tested.MeanScore)}}
 }
 
 func (r *Report) baselinesTable() table {
@@ -193,7 +192,11 @@ func (r *Report) lossTable() table {
 
 func (r *Report) settingsTable() table {
 	ours := slices.DeleteFunc(slices.Clone(r.groups), func(g *group) bool { return g.config == nil })
-	t := table{Corner: "Setting", Heads: differingKeys(ours)}
+	var settings []map[string]string
+	for _, g := range ours {
+		settings = append(settings, g.settings)
+	}
+	t := table{Corner: "Setting", Heads: yamlfile.Differing(settings...)}
 	if len(t.Heads) == 0 {
 		return table{}
 	}
@@ -211,20 +214,13 @@ func (r *Report) settingsTable() table {
 	return t
 }
 
-func plural(count int, noun string) string {
-	if count == 1 {
-		return "1 " + noun
-	}
-	return human.Printer.Sprintf("%d %ss", count, noun)
-}
-
 // summary says in a line what the report covers.
 func (r *Report) summary() string {
 	runs := 0
 	for _, g := range r.groups {
 		runs += len(g.runs)
 	}
-	parts := []string{plural(runs, "run") + " of " + plural(len(r.groups), "setting")}
+	parts := []string{human.Counted(runs, "run", "runs") + " of " + human.Counted(len(r.groups), "setting", "settings")}
 	if rules, shared := r.Rules(); shared {
 		parts = append(parts, fmt.Sprintf("%d×%d board", rules.Rows, rules.Columns), fmt.Sprint("a win is the tile ", rules.Goal))
 	} else {

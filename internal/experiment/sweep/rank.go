@@ -2,7 +2,6 @@ package sweep
 
 import (
 	"cmp"
-	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -134,21 +133,15 @@ func (s *Sweep) Ranking() *Ranking {
 
 // rulesLabels names, for each setting, its rules that are not those of all settings. The goal does not bear on a score.
 func (s *Sweep) rulesLabels() []string {
-	resolved, differs := make([]map[string]string, len(s.settings)), map[string]bool{}
+	resolved := make([]map[string]string, len(s.settings))
 	for i, one := range s.settings {
 		resolved[i], _ = yamlfile.Flatten(&one.recipe.Rules) // numbers can always be written
-		for _, rules := range []map[string]string{resolved[0], resolved[i]} {
-			for key := range rules {
-				if resolved[i][key] != resolved[0][key] && (key != "goal" || s.RankBy != byScore) {
-					differs[key] = true
-				}
-			}
-		}
 	}
+	differing := slices.DeleteFunc(yamlfile.Differing(resolved...), func(key string) bool { return key == "goal" && s.RankBy == byScore })
 	labels := make([]string, len(s.settings))
 	for i := range s.settings {
 		var words []string
-		for _, key := range slices.Sorted(maps.Keys(differs)) {
+		for _, key := range differing {
 			words = append(words, "rules."+key+"="+cmp.Or(resolved[i][key], "unset"))
 		}
 		labels[i] = strings.Join(words, ", ")

@@ -64,7 +64,7 @@ func (r *Ranking) row(s *SettingResult, tested bool) Row {
 	if goal := s.setting.recipe.Rules.Goal; r.RankBy == byScore && slices.ContainsFunc(r.Settings, func(o SettingResult) bool { return o.setting.recipe.Rules.Goal != goal }) {
 		wins.Text += fmt.Sprint(" at ", goal)
 	}
-	cells := []Cell{{Text: seeds}, wins, withInterval(s.Losses, s.LossesCI95, whole), withInterval(s.MeanScore, s.MeanScoreCI95, whole)}
+	cells := []Cell{{Text: seeds}, wins, withInterval(s.Losses, s.LossesCI95, human.Whole), withInterval(s.MeanScore, s.MeanScoreCI95, human.Whole)}
 	switch target := s.Target; {
 	case r.TargetWinRate == 0:
 	case target.Reached < s.Seeds:
@@ -79,8 +79,6 @@ func (r *Ranking) row(s *SettingResult, tested bool) Row {
 	}
 	return Row{strconv.Itoa(s.Rank), s, cells}
 }
-
-func whole(x float64) string { return human.Printer.Sprintf("%.0f", x) }
 
 func withInterval(value float64, interval [2]float64, format func(float64) string) Cell {
 	return Cell{format(value), format(interval[0]) + " to " + format(interval[1])}
@@ -165,7 +163,7 @@ func (r RunResult) Outcome() string {
 	if r.Eval == nil {
 		return human.Printable(r.Error)
 	}
-	text := fmt.Sprintf("wins %.2f%%, mean score %s", 100*r.Eval.WinRate, whole(r.Eval.MeanScore))
+	text := fmt.Sprintf("wins %.2f%%, mean score %s", 100*r.Eval.WinRate, human.Whole(r.Eval.MeanScore))
 	if r.MovesToTarget != nil {
 		text += ", at the target after " + human.Compact(*r.MovesToTarget) + " moves"
 	}

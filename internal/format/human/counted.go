@@ -7,3 +7,6 @@ func Counted[N int | int64](n N, one, many string) string {
 	}
 	return Printer.Sprintf("%d %s", n, many)
 }
+
+// Whole rounds a number, and separates its thousands.
+func Whole(x float64) string { return Printer.Sprintf("%.0f", x) }

@@ -6,13 +6,14 @@ import (
 	"io"
 	"io/fs"
 
+	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/internal/format/safetensors"
 	"github.com/rl2048/rl2048/ntuple"
 )
 
 // Outline is what a model file says of itself before its weights.
 type Outline struct {
-	Contents // without its network
+	Rules board.Rules
 	// LargestTile is [Network.LargestTile].
 	LargestTile int
 }
@@ -38,5 +39,5 @@ func OutlineShipped(shipped fs.FS, name string) (Outline, error) {
 	}
 	network := ntuple.Shape{Tuples: [][]int{nil}} // a neural net has a radix too
 	err = json.Unmarshal(f.Description(), &network)
-	return Outline{f.Header, network.LargestTile()}, f.fail(err)
+	return Outline{f.Header.Rules, network.LargestTile()}, f.fail(err)
 }

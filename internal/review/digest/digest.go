@@ -10,6 +10,7 @@ import (
 
 	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/internal/fault"
+	"github.com/rl2048/rl2048/internal/player"
 	"github.com/rl2048/rl2048/internal/review"
 )
 
@@ -82,7 +83,7 @@ func writeJSON[T any](w io.Writer, before string, part T, after string) error {
 type playerReview struct {
 	Player string      `json:"player"`
 	Rules  board.Rules `json:"rules"`
-	Unit   review.Unit `json:"unit"`
+	Unit   player.Unit `json:"unit"`
 	review.Overview
 
 	tiles int

@@ -15,6 +15,7 @@ import (
 	"github.com/rl2048/rl2048/internal/fault"
 	"github.com/rl2048/rl2048/internal/format/human"
 	"github.com/rl2048/rl2048/internal/format/ownfile"
+	"github.com/rl2048/rl2048/internal/player"
 	"github.com/rl2048/rl2048/internal/review"
 	"github.com/rl2048/rl2048/internal/sys/atomicfile"
 )
@@ -147,8 +148,8 @@ func drawGame(g reviewedGame, place int) (drawnGame, error) {
 
 // setAxes returns the height of each value. Each unit has an axis of its own, and that of the first move is labelled.
 func (d *drawnGame) setAxes(values []float64) []float64 {
-	unitAt := func(i int) review.Unit { return d.Moves[min(i, len(d.Moves)-1)].Unit }
-	byUnit := map[review.Unit][]float64{}
+	unitAt := func(i int) player.Unit { return d.Moves[min(i, len(d.Moves)-1)].Unit }
+	byUnit := map[player.Unit][]float64{}
 	for i, value := range values {
 		byUnit[unitAt(i)] = append(byUnit[unitAt(i)], value)
 	}
@@ -169,8 +170,8 @@ func (d *drawnGame) setAxes(values []float64) []float64 {
 }
 
 // axis returns the height of a value on the graph, and the graph's labels.
-func axis(unit review.Unit, values []float64) (y func(float64) float64, ticks []tick) {
-	if unit == review.UnitRisk {
+func axis(unit player.Unit, values []float64) (y func(float64) float64, ticks []tick) {
+	if unit == player.UnitRisk {
 		y = func(value float64) float64 {
 			return 100 * math.Log(min(max(-value, lowestRisk), 1)) / math.Log(lowestRisk)
 		}

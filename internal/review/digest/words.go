@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/rl2048/rl2048/internal/format/human"
+	"github.com/rl2048/rl2048/internal/player"
 	"github.com/rl2048/rl2048/internal/review"
 )
 
@@ -117,7 +118,7 @@ func notesOn(judges []review.Judge) (notes []string) {
 	return notes
 }
 
-var measures = map[review.Unit]string{review.UnitRisk: "the risk of losing", review.UnitPoints: "the points to come", review.UnitValue: "the board's worth"}
+var measures = map[player.Unit]string{player.UnitRisk: "the risk of losing", player.UnitPoints: "the points to come", player.UnitValue: "the board's worth"}
 
 // Measure names what the values of the game's graph are.
 func (g reviewedGame) Measure() string { return measures[g.Judge.Unit] }
@@ -182,10 +183,10 @@ func (g reviewedGame) Verdict() string {
 	return human.Printer.Sprintf("It ended by bad luck, with the new tile of move %d: no lasting mistake led up to it.", g.Cause.Index+1)
 }
 
-func format(unit review.Unit, value float64) string {
-	if unit == review.UnitValue && math.Abs(value) >= 100 {
-		return human.Printer.Sprintf("%.0f", value)
-	} else if unit == review.UnitPoints {
+func format(unit player.Unit, value float64) string {
+	if unit == player.UnitValue && math.Abs(value) >= 100 {
+		return human.Whole(value)
+	} else if unit == player.UnitPoints {
 		value = max(0, value)
 	}
 	return unit.Format(float32(value))
