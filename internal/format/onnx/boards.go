@@ -61,17 +61,23 @@ func (g game) byPhase(phases board.Phases, b boards) func(matrix string) string 
 	if phases.Len() == 1 {
 		return func(matrix string) string { return matrix }
 	}
-	var measure string
+	count := len(phases.From)
+	from := g.series(count, func(i int) float32 { return float32(phases.From[i]) })
+	var begun string // 1 for each later phase that has begun
 	switch phases.By {
 	case board.BySum:
-		measure = g.sum(b.tiles, 1)
+		begun = g.compare("GreaterOrEqual", g.sum(b.tiles, 1), from)
 	case board.ByDistinct:
-		measure = g.sum(g.op("Mul", g.present(b), g.everyTile()), 1)
+		begun = g.compare("GreaterOrEqual", g.sum(g.op("Mul", g.present(b), g.everyTile()), 1), from)
+	case board.ByLarge:
+		tiles, smallest := g.unsqueeze(b.tiles, 2), g.series(count, func(i int) float32 { return float32(phases.From[i] & -phases.From[i]) })
+		met := g.compare("GreaterOrEqual", g.squeeze(g.sum(g.op("Mul", tiles, g.compare("GreaterOrEqual", tiles, smallest)), 1), 1), from)
+		// Each boundary has a sum of its own, and counts only if those before it are met too.
+		begun = g.compare("Equal", g.op("CumSum", met, g.integer(1)), g.series(count, func(i int) float32 { return float32(i + 1) }))
 	default:
-		measure = g.largest(b.tiles)
+		begun = g.compare("GreaterOrEqual", g.largest(b.tiles), from)
 	}
-	from := g.series(len(phases.From), func(i int) float32 { return float32(phases.From[i]) })
-	phase := g.cast(g.squeeze(g.sum(g.compare("GreaterOrEqual", measure, from), 1), 1), asInt)
+	phase := g.cast(g.squeeze(g.sum(begun, 1), 1), asInt)
 	return func(matrix string) string { return g.op("Gather", matrix, phase) }
 }
 

@@ -86,6 +86,7 @@ func specimens(t *testing.T) (all []specimen) {
 		{"gap", rules(5, 5, 2048), ntuple.Shape{Tuples: pairs, Symmetric: true, Radix: 12}, gapped, model.F32, whole},
 		{"shaped-risk", rules(4, 3, 32), ntuple.Shape{Tuples: pairs, Symmetric: true, Radix: 9}, shaped(reward.Risk(), board.ByDistinct, 96), model.F32, whole},
 		{"shaped-score", rules(2, 7, 2048), ntuple.Shape{Tuples: pairs, Symmetric: true, Radix: 9}, shaped(surviving, board.BySum, 101), model.I8, whole},
+		{"large-stages", rules(4, 4, 2048), ntuple.Shape{Tuples: pairs, Radix: 16, Stages: board.Phases{By: board.ByLarge, From: []int{16, 24, 64, 96}}}, reward.Score(), model.I8, whole},
 		{"2x2", rules(2, 2, 16), ntuple.Shape{Tuples: pairs, Radix: 6}, reward.Risk(), model.I8, whole},
 		{"8x8", rules(8, 8, board.MaxTile), ntuple.Shape{Tuples: [][]int{{0, 63}, {9, 18}}, Symmetric: true, Radix: 31}, reward.Risk(), model.I8, whole},
 	} {
