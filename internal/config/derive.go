@@ -51,26 +51,30 @@ func (f *following) derive() error {
 
 // learnToWin sets how an n-tuple network learns the risk of a board that no recipe was tuned for.
 func (c *Config) learnToWin(rules board.Rules) {
-	const mostCellsWhenTight = 10
 	t, cells := &c.Train, rules.Rows*rules.Columns
 	smallestNew, _ := rules.NewTileRange()
-	if cells >= board.Cells {
-		// Games are long and losses rare, so the moves go to the parts and the boards where games are lost.
+	// Under 16 cells the agent soon settles into habits. Hopeful first values make
+	// it try other moves, and so does a rate that coherence does not damp.
+	switch {
+	case cells <= 6: // one table holds the whole board, so nothing is known of a board until it is tried
+		c.Objective.Discount, c.Network.Initial, t.Alpha, t.Boost = new(1.0), 5, 0.7, 2
+		t.Starts.Share, t.Starts.Back = 0.6, max(1, rules.Goal/smallestNew/4)
+	case cells <= 10 && rules.Goal >= rules.SuitableGoal(): // even the best play often loses, which is signal enough
+		c.Objective.Discount, c.Network.Initial, t.Alpha, t.Boost = new(1.0), 2, 2, 2
+		t.Starts.Share, t.Starts.Back = 0.6, max(1, rules.Goal/smallestNew/4)
+	case cells < 16:
+		c.Objective.Discount, c.Network.Initial, t.Alpha, t.Boost = new(0.995), 2, 2, 4
+		t.Drills.Share, t.Drills.Moves, t.Drills.Back = 0.8, 50, 10
+	case cells < 24: // losses are rare, so nearly all moves go to the few boards that are risky
+		t.Alpha, t.Boost, t.Coherence = 10, 40, true
+		t.Drills.Share, t.Drills.Moves, t.Drills.Back = 0.99, 60, 20
+		if slices.Equal(rules.NewTiles(), board.Standard().NewTiles()) {
+			t.Spawns = Spawns{0.75, 0.25}
+		}
+	default: // and games are long, so they also go to the parts in which games are lost
 		c.Objective.Discount, t.Alpha, t.Boost, t.Coherence = new(0.998), 6, 10, true
 		t.Stretches.Share, t.Stretches.Size = 1, max(512*smallestNew, rules.Goal/32)
 		t.Drills.Share, t.Drills.Moves, t.Drills.Back, t.Drills.Focus, t.Drills.Surprise = 0.85, 50, 5, 1, true
-		return
-	}
-	// On a small board the agent soon settles into habits. Hopeful first values
-	// make it try other moves, and so does a rate that coherence does not damp.
-	c.Network.Initial, t.Alpha = 2, 2
-	if cells <= mostCellsWhenTight && rules.Goal >= rules.SuitableGoal() {
-		// Even the best play often loses, so the plain chance of winning is signal enough.
-		c.Objective.Discount, t.Boost = new(1.0), 2
-		t.Starts.Share, t.Starts.Back = 0.6, max(1, rules.Goal/smallestNew/4)
-	} else {
-		c.Objective.Discount, t.Boost = new(0.995), 4
-		t.Drills.Share, t.Drills.Moves, t.Drills.Back = 0.8, 50, 10
 	}
 }
 
