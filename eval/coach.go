@@ -17,16 +17,24 @@ import (
 //	Close()
 type Coach = review.Coach
 
-// Replay and the rest are what a [Coach] reads and says. The manual's page on reviews describes the fields.
+// What a [Coach] reads and says. The manual's page on reviews describes the fields.
 type (
-	Replay     = review.Replay
-	Turn       = review.Turn
-	Analysis   = review.Analysis
-	Judge      = review.Judge
+	// Replay is a game that was played.
+	Replay = review.Replay
+	// Turn is a Move, and the Cell and the Exponent of the new tile after it.
+	Turn = review.Turn
+	// Analysis is what a coach says of a game.
+	Analysis = review.Analysis
+	// Judge is an agent that graded moves.
+	Judge = review.Judge
+	// GradedMove is a move, compared with the best one.
 	GradedMove = review.GradedMove
-	Grade      = review.Grade
-	Unit       = player.Unit
-	Overview   = review.Overview
+	// Grade says how a move compares with the best.
+	Grade = review.Grade
+	// Unit is what a judge's values measure.
+	Unit = player.Unit
+	// Overview sums up many analyses.
+	Overview = review.Overview
 )
 
 // The grades, and the units of values.

@@ -19,7 +19,7 @@ type Imitator[B board.Either[B]] interface {
 
 // imitation is an imitator and the buffers that a worker needs for it.
 type imitation[B board.Either[B]] struct {
-	imitator     Imitator[B]
+	imitator  Imitator[B]
 	positions []board.PositionOf[B]
 	places    []int
 }
