@@ -13,6 +13,7 @@ train:
   alpha: 0.3
   lambda: 0.5
   schedule: {kind: linear, final: 0.01}
+  starts: {share: 0.6, back: 100} # a lost game is often tried again from before its end
   moves: 300,000,000
 validation:
   games: 10000

@@ -56,12 +56,13 @@ func breakTies(worths, scores agent.Worths) agent.Worths {
 			scores[m] = illegal
 		}
 	}
+	winner := agent.Best(&scores)
 	for m := range worths {
-		switch wins := scores[m] == scores[agent.Best(&scores)]; {
-		case scores[m] == illegal:
-		case best == -1 && wins:
-			worths[m] = math.Nextafter32(best, 0)
-		case best != -1 && !wins:
+		switch {
+		case scores[m] == illegal || scores[m] == scores[winner]:
+		case best == -1:
+			worths[winner] = math.Nextafter32(best, 0)
+		default:
 			worths[m] = math.Nextafter32(best, -1)
 		}
 	}

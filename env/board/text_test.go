@@ -45,7 +45,7 @@ func TestWrongBoardsAreNamed(t *testing.T) {
 		"2.5" + zeros(15):          `"2.5" is not a tile`,
 		"NaN" + zeros(15):          `"NaN" is not a tile`,
 		"1e99" + zeros(15):         `"1e99" is not a tile`,
-		"board:" + zeros(16):       `"board:" is not a tile`,
+		"board " + zeros(16):       `"board" is not a tile`,
 		"2,,4" + zeros(14):         "row 1 has 1 cell",
 	} {
 		if _, err := board.Standard().Parse(text); err == nil || !strings.Contains(err.Error(), want) {
