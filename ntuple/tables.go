@@ -69,7 +69,7 @@ func newLocator[B board.Either[B]](t *tables) locator[B] {
 	case grid.Grid:
 		return locator[B]{tables: t, plan: t.wide()}
 	case board.Board:
-		if max(t.rules.Rows, t.rules.Columns) <= board.Side {
+		if !t.rules.Large() {
 			return locator[B]{tables: t, plan: t.narrow()}
 		}
 	}

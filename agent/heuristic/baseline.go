@@ -13,7 +13,6 @@ import (
 	"github.com/rl2048/rl2048/agent/search"
 	"github.com/rl2048/rl2048/env"
 	"github.com/rl2048/rl2048/env/board"
-	"github.com/rl2048/rl2048/env/grid"
 	"github.com/rl2048/rl2048/internal/fault"
 )
 
@@ -104,7 +103,7 @@ func (b Baseline) Policy(rules board.Rules) (agent.Policy, error) {
 // DepthOn returns the baseline's own depth under some rules. Each ply costs several
 // times as much on a board larger than 4x4, so there it is at most 2.
 func (b Baseline) DepthOn(rules board.Rules) int {
-	if grid.Large(rules) {
+	if rules.Large() {
 		return min(b.Depth, 2)
 	}
 	return b.Depth

@@ -8,7 +8,6 @@ import (
 	"testing"
 
 	"github.com/rl2048/rl2048/env/board"
-	"github.com/rl2048/rl2048/env/grid"
 	"github.com/rl2048/rl2048/internal/testkit/testenv"
 )
 
@@ -24,7 +23,7 @@ func TestBoardsHashToTheSameEntries(t *testing.T) {
 		rules := board.Rules{Rows: size[0], Columns: size[1], Goal: 1 << 20}
 		for _, g := range randomBoards(rules)[:100] {
 			var cells []uint64
-			for _, exponent := range g[:grid.Cells(rules)] {
+			for _, exponent := range g[:rules.Cells()] {
 				cells = append(cells, uint64(exponent))
 			}
 			boards, want = append(boards, cells), append(want, g.Key()*0x9e3779b97f4a7c15>>(64-13))

@@ -5,10 +5,7 @@
 // for larger games, under the same [Rules].
 package board
 
-import (
-	"fmt"
-	"math/bits"
-)
+import "math/bits"
 
 const (
 	// Side is the number of rows and columns that a Board has room for.
@@ -25,22 +22,6 @@ const (
 // Board holds the exponent of each cell's tile in four bits, cell 0 lowest.
 // An empty cell is 0, a 2 is 1, and a 2048 is 11.
 type Board uint64
-
-// FromTiles builds a board from tile values, with 0 for an empty cell.
-func FromTiles(tiles [Cells]int) (Board, error) {
-	var b Board
-	for cell, tile := range tiles {
-		if tile == 0 {
-			continue
-		}
-		if !IsTile(tile) || tile > LargestTile {
-			return 0, fmt.Errorf("row %d, column %d: %d is not a tile (a power of two from 2 to %d, or 0 for empty)",
-				cell/Side+1, cell%Side+1, tile, LargestTile)
-		}
-		b = b.With(cell, exponentOf(tile))
-	}
-	return b, nil
-}
 
 // Exponent returns the exponent of the tile in a cell, or 0 if it is empty.
 func (b Board) Exponent(cell int) int { return int(b >> (4 * uint(cell)) & 15) }

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/rl2048/rl2048/env/board"
+	"github.com/rl2048/rl2048/env/grid"
 )
 
 func newEngine(t *testing.T, rules board.Rules) *board.Engine {
@@ -92,8 +93,8 @@ func TestMeasuresAgreeWithTheTiles(t *testing.T) {
 			}
 		}
 		largest := slices.Max(tiles[:])
-		if again, err := board.FromTiles(tiles); again != b || err != nil || b.Sum() != sum || b.Largest() != largest {
-			t.Fatalf("%v: sum %d, largest %d, built again as %v (%v)", tiles, b.Sum(), b.Largest(), again.Tiles(), err)
+		if again := fromTiles(t, tiles); again != b || b.Sum() != sum || b.Largest() != largest {
+			t.Fatalf("%v: sum %d, largest %d, built again as %v", tiles, b.Sum(), b.Largest(), again.Tiles())
 		}
 		for _, tile := range []int{2, 3, 4, 64, 1000, 2048, 32768, 40000, 65536, 1 << 20} {
 			if b.Reached(tile) != (largest >= tile) {
@@ -106,10 +107,10 @@ func TestMeasuresAgreeWithTheTiles(t *testing.T) {
 func TestMovesCommuteWithSymmetries(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 6))
 	for _, rules := range everySize() {
-		engine, symmetries := newEngine(t, rules), rules.Symmetries()
+		engine, symmetries := newEngine(t, rules), rules.Images()
 		distinct := map[[board.Cells]int]bool{}
 		for _, image := range symmetries {
-			distinct[image] = true
+			distinct[[board.Cells]int(image)] = true
 			apply := func(b board.Board) (mapped board.Board) {
 				for cell, to := range image {
 					mapped = mapped.With(to, b.Exponent(cell))
@@ -196,11 +197,21 @@ func TestPhasesBeginAtTheirBorders(t *testing.T) {
 		"512 256 256 2":   {1, 2},
 		"32768 0 0 32768": {2, 2},
 	} {
-		if b := topRow(t, row); byTile.Of(b) != want[0] || bySum.Of(b) != want[1] {
-			t.Errorf("%s is in phase %d by tile and %d by sum, want %v", row, byTile.Of(b), bySum.Of(b), want)
+		if b := topRow(t, row); board.PhaseOf(&byTile, b) != want[0] || board.PhaseOf(&bySum, b) != want[1] {
+			t.Errorf("%s is in phase %d by tile and %d by sum, want %v", row, board.PhaseOf(&byTile, b), board.PhaseOf(&bySum, b), want)
 		}
 	}
 	if got := board.Standard().SumAfter(98); got != 220 {
 		t.Errorf("100 tiles sum to %d on average, want 220", got)
 	}
+}
+
+func fromTiles(t *testing.T, tiles [board.Cells]int) board.Board {
+	t.Helper()
+	g, err := grid.FromTiles(board.Standard(), tiles[:])
+	b, fits := g.Narrow()
+	if err != nil || !fits {
+		t.Fatalf("%v is no 64-bit board: %v", tiles, err)
+	}
+	return b
 }

@@ -137,11 +137,7 @@ func TestMovesAgreeWithTheOriginalGame(t *testing.T) {
 		if err := json.Unmarshal(lines.Bytes(), &original); err != nil {
 			t.Fatal(err)
 		}
-		b, err := board.FromTiles(original.Board)
-		if err != nil {
-			t.Fatal(err)
-		}
-		p := look(engine, b)
+		p := look(engine, fromTiles(t, original.Board))
 		for m, want := range []*result{original.Up, original.Right, original.Down, original.Left} {
 			got := result{p.After[m].Tiles(), p.Points[m]}
 			if p.Legal.Has(board.Move(m)) != (want != nil) || want != nil && got != *want {

@@ -34,10 +34,7 @@ func PhasesByPresence(from []int) Phases {
 // Len returns the number of phases.
 func (p *Phases) Len() int { return len(p.From) + 1 }
 
-// Of returns the phase that a board is in, counting from 0.
-func (p *Phases) Of(b Board) int { return PhaseOf(p, b) }
-
-// PhaseOf is [Phases.Of] for either kind of board.
+// PhaseOf returns the phase that a board is in, counting from 0.
 func PhaseOf[B Either[B]](p *Phases, b B) int {
 	phase := 0
 	if p.By == ByLarge {

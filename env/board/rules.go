@@ -70,12 +70,23 @@ func (r Rules) Validate() error {
 func IsTile(n int) bool { return n >= 2 && n <= MaxTile && n&(n-1) == 0 }
 
 // Wide reports whether the game outgrows a [Board], by its size or its goal, and needs package grid.
-func (r Rules) Wide() bool { return r.Rows > Side || r.Columns > Side || r.Goal > LargestTile }
+func (r Rules) Wide() bool { return r.Large() || r.Goal > LargestTile }
+
+// Large reports whether the board has more than four rows or columns.
+func (r Rules) Large() bool { return r.Rows > Side || r.Columns > Side }
+
+// Cells returns the length of a list of tiles: 16 on boards up to 4x4, and rows times columns on larger ones.
+func (r Rules) Cells() int {
+	if r.Large() {
+		return r.Rows * r.Columns
+	}
+	return Cells
+}
 
 // Stride returns the step from a cell's number to that of the cell below it: 4
 // on boards up to 4x4, and the number of columns on larger ones.
 func (r Rules) Stride() int {
-	if r.Rows > Side || r.Columns > Side {
+	if r.Large() {
 		return r.Columns
 	}
 	return Side
@@ -84,15 +95,6 @@ func (r Rules) Stride() int {
 // Contains reports whether a cell is on the board.
 func (r Rules) Contains(cell int) bool {
 	return cell >= 0 && cell/r.Stride() < r.Rows && cell%r.Stride() < r.Columns
-}
-
-// Symmetries is [Rules.Images] for a board up to 4x4.
-func (r Rules) Symmetries() [][Cells]int {
-	var symmetries [][Cells]int
-	for _, image := range r.Images() {
-		symmetries = append(symmetries, [Cells]int(image))
-	}
-	return symmetries
 }
 
 // Images lists the rotations and reflections that map the board onto itself,

@@ -22,7 +22,7 @@ func (r Rules) Parse(text string) (Board, error) { return r.parse(text, false) }
 func (r Rules) ParseExponents(text string) (Board, error) { return r.parse(text, true) }
 
 func (r Rules) parse(text string, exponents bool) (b Board, err error) {
-	if r.Rows > Side || r.Columns > Side {
+	if r.Large() {
 		return 0, fmt.Errorf("a %dx%d board %w", r.Rows, r.Columns, ErrWide)
 	}
 	format := boardtext.Format{Rows: r.Rows, Columns: r.Columns, Exponents: exponents, LargestExponent: exponentOf(LargestTile)}

@@ -7,24 +7,13 @@ import (
 	"github.com/rl2048/rl2048/env/board"
 )
 
-// Large reports whether a board has more than four rows or columns.
-func Large(rules board.Rules) bool { return rules.Rows > board.Side || rules.Columns > board.Side }
-
-// Cells returns the length of a list of tiles: 16 on boards up to 4x4, and rows times columns on larger ones.
-func Cells(rules board.Rules) int {
-	if Large(rules) {
-		return rules.Rows * rules.Columns
-	}
-	return board.Cells
-}
-
-// FromTiles builds a grid from the values of its [Cells] tiles, row by row, with 0 for an empty cell.
+// FromTiles builds a grid from the values of its [board.Rules.Cells] tiles, row by row, with 0 for an empty cell.
 func FromTiles(rules board.Rules, tiles []int) (g Grid, err error) {
 	if err := rules.Validate(); err != nil {
 		return g, err
 	}
-	if len(tiles) != Cells(rules) {
-		return g, fmt.Errorf("it has %d cells, not %d", len(tiles), Cells(rules))
+	if len(tiles) != rules.Cells() {
+		return g, fmt.Errorf("it has %d cells, not %d", len(tiles), rules.Cells())
 	}
 	for cell, tile := range tiles {
 		switch {
@@ -43,7 +32,7 @@ func FromTiles(rules board.Rules, tiles []int) (g Grid, err error) {
 
 // Tiles is the inverse of [FromTiles].
 func (g Grid) Tiles(rules board.Rules) []int {
-	tiles := make([]int, Cells(rules))
+	tiles := make([]int, rules.Cells())
 	for cell := range tiles {
 		tiles[cell] = 1 << g[cell] &^ 1
 	}

@@ -56,7 +56,7 @@ func TestStepsWithoutStateAreThoseOfTheEnvironment(t *testing.T) {
 			opening, _ := withJSON(openGame, gameSettings{YAML: c.yaml})
 			ask(opening)
 
-			cells := grid.Cells(rules)
+			cells := rules.Cells()
 			r := make(record, atBoard+2*cells)
 			r[atStream], r[atCommand] = 7, startHere
 			copy(r[atBoard:], c.start[:cells])

@@ -127,7 +127,7 @@ func (s *server) chooser(function uint32, rules board.Rules, turn *sync.Mutex) e
 		defer turn.Unlock()
 		asking.data = asking.data[:0]
 		for _, p := range positions {
-			asking.data = append(wire.AppendUint32(asking.data, maskOf(p.Legal)), p.Board[:grid.Cells(rules)]...)
+			asking.data = append(wire.AppendUint32(asking.data, maskOf(p.Legal)), p.Board[:rules.Cells()]...)
 		}
 		s.send(asking)
 		reply, err := s.receive()

@@ -63,7 +63,7 @@ func (s *server) openGame(request message) (message, error) {
 
 // step carries out the command of each record, in place.
 func (g *game) step(records []byte) error {
-	cells := grid.Cells(g.rules)
+	cells := g.rules.Cells()
 	size := atBoard + 2*cells
 	if len(records)%size != 0 {
 		return errors.New("the games do not fit their rules")

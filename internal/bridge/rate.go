@@ -61,7 +61,7 @@ func (a *openedAgent) rate(ctx context.Context, request message) (reply message,
 		return reply, err
 	}
 	var boards []grid.Grid
-	for cells := range slices.Chunk(request.data, grid.Cells(a.rules)) {
+	for cells := range slices.Chunk(request.data, a.rules.Cells()) {
 		boards = append(boards, gridOf(cells))
 	}
 	ratings, err := adviser.RateAll(ctx, boards, asked.Seed)

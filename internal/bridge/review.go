@@ -111,7 +111,7 @@ func (s *server) nextGame() (message, error) {
 	for i, turn := range replay.Turns {
 		engine.Look(boards[i], &p)
 		reply.data = append(wire.AppendUint32(reply.data, maskOf(p.Legal)), byte(turn.Move))
-		reply.data = append(reply.data, p.Board[:grid.Cells(replay.Rules)]...)
+		reply.data = append(reply.data, p.Board[:replay.Rules.Cells()]...)
 	}
 	return reply, err
 }

@@ -13,7 +13,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/rl2048/rl2048/env/board"
-	"github.com/rl2048/rl2048/env/grid"
 	"github.com/rl2048/rl2048/eval"
 	"github.com/rl2048/rl2048/internal/experiment/report"
 	"github.com/rl2048/rl2048/internal/fault"
@@ -121,7 +120,7 @@ func playBaseline(cmd *cobra.Command, name string, rules board.Rules, games int6
 		return eval.Summary{}, err
 	}
 	ctx, patience := cmd.Context(), 10*time.Second
-	if grid.Large(rules) && !cmd.Flags().Changed("games") { // one such game can take minutes
+	if rules.Large() && !cmd.Flags().Changed("games") { // one such game can take minutes
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeout(ctx, patience)
 		defer cancel()

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/rl2048/rl2048/env/board"
-	"github.com/rl2048/rl2048/env/grid"
 )
 
 const lineLength = 4
@@ -15,7 +14,7 @@ const lineLength = 4
 func (t Tuples) on(rules board.Rules, symmetric bool) [][]int {
 	own := t.Cells()
 	outside := func(cell int) bool { return !rules.Contains(cell) }
-	if t.Preset == "" || rules.Validate() != nil || !grid.Large(rules) && !slices.ContainsFunc(slices.Concat(own...), outside) {
+	if t.Preset == "" || rules.Validate() != nil || !rules.Large() && !slices.ContainsFunc(slices.Concat(own...), outside) {
 		return own
 	}
 	// Large boards have many tiles to tell apart, and small tables learn them far sooner.

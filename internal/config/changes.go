@@ -3,7 +3,6 @@ package config
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -25,13 +24,9 @@ func (c *Config) Changes(other *Config) ([]Change, error) {
 	if err := cmp.Or(beforeErr, afterErr); err != nil {
 		return nil, err
 	}
-	all := maps.Clone(before)
-	maps.Copy(all, after)
 	var changes []Change
-	for _, key := range slices.Sorted(maps.Keys(all)) {
-		if before[key] != after[key] {
-			changes = append(changes, Change{key, cmp.Or(before[key], "unset"), cmp.Or(after[key], "unset")})
-		}
+	for _, key := range yamlfile.Differing(before, after) {
+		changes = append(changes, Change{key, cmp.Or(before[key], "unset"), cmp.Or(after[key], "unset")})
 	}
 	return changes, nil
 }

@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/rl2048/rl2048/env/board"
-	"github.com/rl2048/rl2048/env/grid"
 	"github.com/rl2048/rl2048/env/reward"
 )
 
@@ -59,7 +58,7 @@ func (v *Validation) MoveLimits(rules board.Rules) (inAll, eachGame int64) {
 	const cellsTimesMoves, leastGames = 50_000_000, 20
 	if v.Moves != nil {
 		inAll = *v.Moves
-	} else if grid.Large(rules) {
+	} else if rules.Large() {
 		inAll = cellsTimesMoves / int64(rules.Rows*rules.Columns)
 	}
 	return inAll, (inAll + leastGames - 1) / leastGames

@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"github.com/rl2048/rl2048/env/board"
-	"github.com/rl2048/rl2048/env/grid"
 	"github.com/rl2048/rl2048/internal/feature"
 	"github.com/rl2048/rl2048/internal/rng"
 )
@@ -49,7 +48,7 @@ func (e *Policy[B]) draw(seed uint64, p *board.PositionOf[B]) float64 {
 		first++
 	}
 	var key uint32
-	for cell := range grid.Cells(e.Rules) {
+	for cell := range e.Rules.Cells() {
 		key = 31*key + uint32(p.After[first].Exponent(cell))
 	}
 	return float64(rng.Seed(seed, rng.Choices, uint64(key))>>11) / (1 << 53)

@@ -17,7 +17,7 @@ func values(n *neural.Network, boards []board.Board) []float32 {
 	return out
 }
 
-func turned(b board.Board, image [board.Cells]int) (turned board.Board) {
+func turned(b board.Board, image []int) (turned board.Board) {
 	for cell, to := range image {
 		turned = turned.With(to, b.Exponent(cell))
 	}
@@ -29,7 +29,7 @@ func documented(n *neural.Network, b board.Board) float64 {
 	shape := n.Shape()
 	if shape.Symmetric {
 		original, best := b, -1
-		for _, image := range n.Rules().Symmetries() {
+		for _, image := range n.Rules().Images() {
 			candidate, key := turned(original, image), 0
 			for cell, tile := range candidate.Tiles() {
 				key += tile * (2*(cell/4) + cell%4)
@@ -79,7 +79,7 @@ func TestValuesAreAsDocumented(t *testing.T) {
 func TestTurnedBoardsHaveTheSameValueInAnyBatch(t *testing.T) {
 	for name, n := range neuraltest.Nets(t) {
 		boards, evaluator := neuraltest.Boards(n.Rules(), 501), n.Evaluator()
-		symmetries := n.Rules().Symmetries()
+		symmetries := n.Rules().Images()
 		if !n.Shape().Symmetric {
 			symmetries = symmetries[:1]
 		}

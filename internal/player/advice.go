@@ -28,7 +28,7 @@ type Advice struct {
 
 // Option is what a legal move does, and what the agent thinks it is worth.
 type Option struct {
-	// After has [grid.Cells] tiles.
+	// After has [board.Rules.Cells] tiles.
 	After  []int   `json:"after"`
 	Reward uint32  `json:"reward"`
 	Value  float32 `json:"value"`

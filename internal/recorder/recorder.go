@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/rl2048/rl2048/env/grid"
 	"github.com/rl2048/rl2048/eval"
 	"github.com/rl2048/rl2048/internal/fault"
 	"github.com/rl2048/rl2048/internal/format/ownfile"
@@ -38,7 +37,7 @@ func (r *Recorder) Play(compare Compare, players []eval.Player, options eval.Opt
 	if err := ownfile.Check(r.Path, ownfile.Recording); err != nil {
 		return nil, err
 	}
-	if limit := cmp.Or(options.MoveLimit, eval.DefaultMoveLimit(players[0].Rules)); limit > record.MaxMoves && grid.Large(players[0].Rules) {
+	if limit := cmp.Or(options.MoveLimit, eval.DefaultMoveLimit(players[0].Rules)); limit > record.MaxMoves && players[0].Rules.Large() {
 		return nil, fault.Inputf("these games may last %d moves, and a recording holds up to %d a game: lower --max-moves", limit, record.MaxMoves)
 	}
 	var (

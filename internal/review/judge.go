@@ -122,7 +122,7 @@ func (j *judges) luck(after, next grid.Grid, judge string, lost float64) (float6
 	var mean, reached float64
 	rules, empty, dealt := j.engine.Rules(), float64(j.engine.CountEmpty(after)), false
 	for _, tile := range rules.NewTiles() {
-		for cell := range grid.Cells(rules) {
+		for cell := range rules.Cells() {
 			if after[cell] != 0 || !rules.Contains(cell) {
 				continue
 			}

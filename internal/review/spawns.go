@@ -147,7 +147,7 @@ func tallySpawns(engine *grid.Engine, replay *Replay, boards []grid.Grid) *spawn
 		}
 		engine.Look(boards[i], &p)
 		d.move, d.after, d.empty, known = turn.Move, &p.After[turn.Move], d.empty[:0], known[:0]
-		for cell := range grid.Cells(d.rules) {
+		for cell := range d.rules.Cells() {
 			if d.after[cell] != 0 || !d.rules.Contains(cell) {
 				continue
 			}

@@ -47,7 +47,7 @@ func newMoveHandler(api API) *moveHandler {
 func (h *moveHandler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if r.Method != http.MethodPost {
 		w.Header().Set("Allow", http.MethodPost)
-		writeError(w, http.StatusMethodNotAllowed, fmt.Errorf(`use POST, with a body such as {"board": [%d tile values]}`, grid.Cells(h.Rules)))
+		writeError(w, http.StatusMethodNotAllowed, fmt.Errorf(`use POST, with a body such as {"board": [%d tile values]}`, h.Rules.Cells()))
 		return
 	}
 	body, err := io.ReadAll(textfile.NewReader(http.MaxBytesReader(w, r.Body, maxBody)))

@@ -24,7 +24,7 @@ func (api *API) parse(body []byte) (q question, err error) {
 		return q, fmt.Errorf("the body is not JSON: %w", err)
 	}
 	if members["board"] == nil {
-		return q, fmt.Errorf(`the body must be an object with a "board": %d tile values, row by row`, grid.Cells(api.Rules))
+		return q, fmt.Errorf(`the body must be an object with a "board": %d tile values, row by row`, api.Rules.Cells())
 	}
 	for _, key := range slices.Sorted(maps.Keys(members)) {
 		if key != "board" && key != "depth" && key != "exponents" {

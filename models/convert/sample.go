@@ -59,7 +59,7 @@ func playSample(ctx context.Context, name string, m *models.Model) (*sample, err
 		s.positions[i] = game.Position()
 		policy.Rate(s.positions[i:i+1], nil, s.worths[i:i+1])
 		move := agent.Best(&s.worths[i])
-		if over = step.Done(); over || !grid.Large(m.Rules()) || step.Moves%thinning == 0 {
+		if over = step.Done(); over || !m.Rules().Large() || step.Moves%thinning == 0 {
 			i++
 		}
 		if over {

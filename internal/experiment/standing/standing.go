@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/rl2048/rl2048/env/board"
-	"github.com/rl2048/rl2048/env/grid"
 	"github.com/rl2048/rl2048/eval"
 	"github.com/rl2048/rl2048/internal/stats"
 )
@@ -46,7 +45,7 @@ type Standing struct {
 // Measure plays the games. If ctx ends, it returns the cause.
 func Measure(ctx context.Context, model *eval.Agent, options Options) (*Standing, error) {
 	s, names := &Standing{rules: model.Rules(), untilWin: options.ByWins}, plain
-	if grid.Large(s.rules) { // a good player's games hardly end there, unless the goal ends them
+	if s.rules.Large() { // a good player's games hardly end there, unless the goal ends them
 		s.untilWin, names = true, plain[:1]
 	}
 	baselines, err := eval.OpenAll(append([]string{searching}, names...)...)

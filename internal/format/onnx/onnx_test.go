@@ -145,7 +145,7 @@ func randomBoard(rules board.Rules, stream *rng.Stream) (g grid.Grid, tiles []in
 		kinds = min(kinds, goal-1)
 		lowest = goal - kinds
 	}
-	for cell := range grid.Cells(rules) {
+	for cell := range rules.Cells() {
 		if rules.Contains(cell) {
 			if stream.Below(5) >= emptiness {
 				g = g.With(cell, lowest+stream.Below(kinds))

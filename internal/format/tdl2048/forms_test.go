@@ -180,7 +180,7 @@ func TestEveryFormOfAFileHasTheSameWeights(t *testing.T) {
 
 func TestADemoFileAndABackupGiveTheirKnownValues(t *testing.T) {
 	positions, worths := make([]board.Position, 1), make([]agent.Worths, 1)
-	b := must(board.FromTiles([board.Cells]int{256, 64, 8, 2, 32, 16, 0, 4, 4, 0, 2, 0, 0, 2, 0, 0}))
+	b := must(board.Standard().Parse("256 64 8 2 / 32 16 0 4 / 4 0 2 0 / 0 2 0 0"))
 	must(board.NewEngine(board.Standard())).Look(b, &positions[0])
 	for _, name := range []string{"demo-format.bin", "tdl-snapshot.tar.xz"} {
 		m := readCase(t, name)

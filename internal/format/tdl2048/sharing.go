@@ -35,7 +35,7 @@ func (p *pattern) index(b board.Board) (index int) {
 
 // imagesOf returns a tuple in each image of the board, itself first.
 func imagesOf(cells []int) (images [][]int) {
-	for _, symmetry := range board.Standard().Symmetries() {
+	for _, symmetry := range board.Standard().Images() {
 		image := make([]int, len(cells))
 		for i, cell := range cells {
 			image[i] = symmetry[cell]

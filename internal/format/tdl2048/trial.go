@@ -62,7 +62,7 @@ func (r *reading) calibrated() bool {
 // play holds the trial, with games that end where the second stage begins.
 func (r *reading) play(stages board.Phases) *reading {
 	game, _ := env.New(board.Standard(), func(s *env.Step) { // those rules are valid
-		s.Truncated = !s.Terminated && (s.Truncated || s.Moves == gameMoves || stages.Of(s.Afterstate) > 0)
+		s.Truncated = !s.Terminated && (s.Truncated || s.Moves == gameMoves || board.PhaseOf(&stages, s.Afterstate) > 0)
 	})
 	var games, sum, squares float64
 	for moves := 0; games < trialGames && moves < trialMoves; games++ {
