@@ -59,7 +59,7 @@ func TestANetResumesWithOtherSettingsForLearning(t *testing.T) {
 // The hashes change only with what is learned. They hold for the assembly and for plain Go, on every CPU.
 func TestNeuralTrainingSignature(t *testing.T) {
 	dir := newDir(t)
-	risk := []string{"objective={kind: risk, potential: {empty: 0.01}}", "train.episodes=20", "train.interleave=4"}
+	risk := []string{"objective={kind: risk, potential: {empty: 0.01}}", "network.initial=0", "train.episodes=20", "train.interleave=4"}
 	for _, c := range []struct{ want, got string }{
 		{"082f5d321c3bd5d0", trained(t, dir, tinyNet(append(risk, "train.lambda=0.5")...)...).WeightsSHA256()},
 		{"96eef1800cbeae10", trained(t, newDir(t), tinyNet(append(risk, "train.neural.teacher="+string(dir))...)...).WeightsSHA256()},

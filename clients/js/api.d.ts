@@ -244,7 +244,10 @@ export type GameRules = Partial<Pick<Rules, "goal" | "fourChance" | "spawns">>;
  * Reads a recording, a 2048verse replay, a sequence of boards or a table of transitions, and checks every move.
  * A fault is a `RangeError` that names its place. The games of a recording are checked only by `at`, which counts from 0.
  */
-export function readGames(source: Bytes | string, rules?: GameRules): { count: number; at(index: number): RecordedGame };
+export function readGames(
+  source: Bytes | string,
+  rules?: GameRules,
+): { count: number; at(index: number): RecordedGame };
 
 /** Returns the goal that suits a board: 512 on 3x3, 2048 on 4x4 and 16384 on 5x5. */
 export function goalFor(rules: Pick<Rules, "rows" | "columns"> & Partial<Rules>): number;

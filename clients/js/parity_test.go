@@ -147,7 +147,7 @@ func TestParityOnSmallBoards(t *testing.T) {
 }
 
 func TestParityOfHandingOver(t *testing.T) {
-	rules, halving, ending := board.Rules{Rows: 2, Columns: 4, Goal: 256, FourChance: 0.1}, reward.Score(), reward.Score()
+	rules, halving, ending := board.Rules{Rows: 3, Columns: 4, Goal: 256, FourChance: 0.1}, reward.Score(), reward.Score()
 	halving.Downgrade, ending.Goal = 256, 256
 	shape := ntuple.Shape{Tuples: [][]int{{0, 1}, {2, 6}}, Views: []ntuple.View{ntuple.Between(2, 16), {4, 32, 64, 128, 512}}}
 	for _, spec := range []reward.Spec{reward.Risk(), reward.Score(), halving, ending} {
@@ -212,8 +212,8 @@ func compareOn(t *testing.T, path string, own board.Rules, boards []grid.Grid, r
 			r.boards = boardCount
 		}
 		adviser := must(player.NewAdviser(goAgent, rules, search.Options{Depth: must(search.ParseDepth(r.depth)), Cutoff: search.DefaultCutoff}))
-		// Only where no model is shipped do both hand over to the same agent.
-		if options["handOver"] = own.Rows*own.Columns == 8; options["handOver"] == false {
+		// Only where no model is shipped, and the board is too large to solve, do both hand over to the same agent.
+		if options["handOver"] = own.Rows*own.Columns == 12; options["handOver"] == false {
 			adviser = adviser.Alone()
 		}
 		var tiles [][]int

@@ -88,19 +88,19 @@ func readBuiltIn(name string) (document, error) {
 }
 
 // withBases returns a document after its base, the base of that, and so on: the first to be laid down comes first.
-func (top document) withBases() ([]document, error) {
-	chain := []document{top}
+func (d document) withBases() ([]document, error) {
+	chain := []document{d}
 	for {
-		h, d, err := chain[0].header()
+		h, decoder, err := chain[0].header()
 		if err != nil || h.Base == "" {
 			return chain, err
 		}
 		base, err := read(Locate(h.Base, chain[0].path))
 		if err != nil {
-			return nil, d.Errorf("base", "%w", err)
+			return nil, decoder.Errorf("base", "%w", err)
 		}
 		if slices.ContainsFunc(chain, base.sameFile) {
-			return nil, d.Errorf("base", "%s is its own base, or that of its base", base.Source)
+			return nil, decoder.Errorf("base", "%s is its own base, or that of its base", base.Source)
 		}
 		base.Overlay = base.without("name")
 		chain = slices.Insert(chain, 0, base)
@@ -165,8 +165,8 @@ func StatedIn(name string, node *yaml.Node) ([]Overlay, error) {
 	return document{Overlay: Overlay{name, node}}.stated()
 }
 
-func (top document) stated() ([]Overlay, error) {
-	chain, err := top.withBases()
+func (d document) stated() ([]Overlay, error) {
+	chain, err := d.withBases()
 	return overlaysOf(slices.DeleteFunc(chain, func(d document) bool { return d.builtIn })), err
 }
 

@@ -102,7 +102,7 @@ describePage("the review", () => {
     await page.getByRole("radio", { name: "1" }).check();
     await page.getByLabel("Speed").press("End");
     await button(page, "Autoplay").click();
-    await page.locator('.tile[data-tile="256"]').first().waitFor();
+    await page.getByRole("dialog", { name: "You win!" }).waitFor();
     await press(page, "r");
     await shows(page, "#grade-counts", "0 inaccuracies0 mistakes0 blunders");
   });
