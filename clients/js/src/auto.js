@@ -9,6 +9,11 @@ const { fround } = Math;
 /** The risk above which a search of 1, 2 and 3 plies is followed by a deeper one. */
 const DEEPEN_ABOVE = [0.0001, 0.0005, 0.003].map(fround);
 
+/** The third and the fourth ply also need a doubt above their limit here, or above a share of the risk, and few empty cells. */
+const DOUBT_ABOVE = [0.001, 0.003].map(fround);
+const EMPTY_UP_TO = [5, 3];
+const DOUBT_SHARE = fround(0.05);
+
 /** A score model sees no risk, so it searches a third ply, and a fourth, up to these numbers of empty cells. */
 const CROWDED = [2];
 const CROWDED_IF_THOROUGH = [3, 1];
@@ -27,15 +32,34 @@ export function deepen(search, position, worths, thorough) {
   const { legal } = position;
   if ((legal & (legal - 1)) === 0) return; // there is no choice
   const { logistic, low, high } = search.objective.output;
+  const empty = search.engine.countEmpty(position.cells);
   if (!logistic) {
-    const empty = search.engine.countEmpty(position.cells);
     const limits = thorough ? CROWDED_IF_THOROUGH : CROWDED;
     search.rate(position, 2 + limits.filter((limit) => empty <= limit).length, 1, worths);
     return;
   }
+  const span = fround(high - low);
+  const shallower = new Float32Array(worths.length);
   for (const [i, limit] of DEEPEN_ABOVE.entries()) {
-    const risk = fround(fround(high - worths[best(worths)]) / fround(high - low));
+    const risk = fround(fround(high - worths[best(worths)]) / span);
     if (risk <= limit) return;
+    if (i > 0) {
+      const enough = Math.min(DOUBT_ABOVE[i - 1], fround(DOUBT_SHARE * risk));
+      if (empty > EMPTY_UP_TO[i - 1] || fround(doubtOf(worths, shallower) / span) <= enough) return;
+    }
+    shallower.set(worths);
     search.rate(position, i + 2, 1, worths);
   }
+}
+
+/**
+ * Tells what another ply may gain: how far the last one moved the best move's lead over the next best, less a quarter of that lead.
+ * @param {Float32Array} worths
+ * @param {Float32Array} shallower
+ */
+function doubtOf(worths, shallower) {
+  const first = best(worths);
+  const next = best(worths.map((worth, move) => (move === first ? -Infinity : worth)));
+  const lead = fround(worths[first] - worths[next]);
+  return fround(Math.abs(fround(lead - fround(shallower[first] - shallower[next]))) - fround(lead / 4));
 }
