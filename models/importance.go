@@ -28,19 +28,11 @@ const (
 // weigh returns a network that holds the importance of each of a model's weights: its size, times
 // how often the model reads it in play. That is the error which leaving it out would add up to.
 func weigh(ctx context.Context, m *Model, size int64) (importance model.NTuple, err error) {
-	network := m.NTuple()
-	if network == nil {
-		return importance, ErrTooLarge
-	}
-	count := countReads[board.Board]
-	if m.Rules().Wide() {
-		count = countReads[grid.Grid]
-	}
-	if importance.Network, err = count(ctx, m, network, max(fewestMoves, min(mostMoves, movesPerByte*size))); err != nil {
+	if importance, err = readsIn(ctx, m, max(fewestMoves, min(mostMoves, movesPerByte*size))); err != nil {
 		return importance, err
 	}
 	reads := importance.Tensors()
-	for i, table := range (model.NTuple{Network: network}).Tensors() {
+	for i, table := range (model.NTuple{Network: m.NTuple()}).Tensors() {
 		untrained := commonest(table.Values)
 		for at, weight := range table.Values {
 			if weight != untrained {
@@ -50,6 +42,27 @@ func weigh(ctx context.Context, m *Model, size int64) (importance model.NTuple, 
 		}
 	}
 	return importance, nil
+}
+
+// readsForRounding plays a few seconds at most, as rounding needs to know only the busiest weights.
+func readsForRounding(ctx context.Context, m *Model) (model.NTuple, error) {
+	const weightsPerMove, mostRoundingMoves = 4, 3_000_000
+	shape := m.contents.Network.(model.NTupleNetwork).Shape()
+	return readsIn(ctx, m, min(mostRoundingMoves, int64(shape.Weights()/weightsPerMove)))
+}
+
+// readsIn returns a network that holds how often some moves of play read each of a model's weights.
+func readsIn(ctx context.Context, m *Model, moves int64) (reads model.NTuple, err error) {
+	network := m.NTuple()
+	if network == nil {
+		return reads, ErrTooLarge
+	}
+	count := countReads[board.Board]
+	if m.Rules().Wide() {
+		count = countReads[grid.Grid]
+	}
+	reads.Network, err = count(ctx, m, network, moves)
+	return reads, err
 }
 
 // commonest returns the value that a table began with, if much of it has never been trained.

@@ -74,7 +74,9 @@ func (m *Model) SaveWithin(ctx context.Context, path string, dtype DType, size i
 	if err != nil {
 		return fault.As(ErrUnsupported, err)
 	}
-	err = m.contents.SaveWithin(path, dtype, size, func() (model.NTuple, error) { return weigh(ctx, m, size) })
+	err = m.contents.SaveWithin(path, dtype, size,
+		func() (model.NTuple, error) { return weigh(ctx, m, size) },
+		func() (model.NTuple, error) { return readsForRounding(ctx, m) })
 	if errors.Is(err, model.ErrSize) {
 		return fault.As(ErrUnsupported, err)
 	}

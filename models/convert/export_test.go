@@ -93,9 +93,9 @@ func TestExportsKeepTheModelWithinTheirPrecision(t *testing.T) {
 	var sizes []int64
 	for _, c := range []struct {
 		dtype       model.DType
-		levels      float64
+		levels      float64 // the fewest up to the largest weight: an i8 scale may be a quarter above the least
 		least, most float64 // of the rate of different moves
-	}{{model.I8, 127, 0.0005, 0.05}, {model.I16, 32767, 0, 0.002}, {model.F32, math.Inf(1), 0, 0}} {
+	}{{model.I8, 127 / 1.25, 0.0005, 0.05}, {model.I16, 32767, 0, 0.002}, {model.F32, math.Inf(1), 0, 0}} {
 		options := into(t, c.dtype)
 		report := must(run(t.Context(), file, options))
 		written := must(model.Open(options.Path))
