@@ -1,34 +1,34 @@
-# The shipped model for the 5x5 board: see models/5x5.md.
+# The recipe of the shipped model `5x5`. Export it with --dtype i8.
 tuned_for: {rows: 5, columns: 5, goal: 65536} # under other rules, what depends on them is derived
-workers: 1
+workers: 1 # one worker gives the same weights on every machine
 rules: {rows: 5, columns: 5, goal: 65536}
 network:
+  views:
+    top: [2048, 4096, 8192, 16384, 32768, 65536, 131072]
+    tops: [2, 256, 512, 1024, 2048, 4096, 8192]
   # The cells are 0 to 4 in the top row, 5 to 9 in the next, and so on.
   tuples:
-    - [0, 1, 2, 3, 4]
-    - [0, 1, 2, 5, 6]
-    - [1, 2, 3, 6, 7]
-    - [0, 1, 2, 3]
-    - [5, 6, 7, 8]
-    - [10, 11, 12, 13]
-    - [0, 1, 5, 6]
-    - [6, 7, 11, 12]
-  radix: 16 # the move that makes the goal needs no network, and three tuples of five cells then fit in 4 MB
+    top: [[0, 1, 2, 5, 6, 7], [0, 1, 2, 3, 4, 5]]
+    tops: [[0, 1, 2, 5, 6, 7], [1, 2, 3, 6, 7, 8]]
+    upper: [[0, 1, 2, 5, 6, 7], [1, 2, 3, 6, 7, 8], [6, 7, 8, 11, 12, 13]]
+    small: [[0, 1, 2, 5, 6, 7], [1, 2, 3, 6, 7, 8], [6, 7, 8, 11, 12, 13], [0, 1, 2, 3, 4], [5, 6, 7, 8, 9]]
 objective:
   kind: risk
-  goal: 65536
-  discount: 0.995
+  discount: 0.997
 train:
-  alpha: 10
-  boost: 60
+  alpha: 8
+  boost: 50
   lambda: 0.5
   coherence: true
-  moves: 480M
-  drills: {share: 0.997, moves: 80, back: 25}
-  starts: {share: 0.5, tile: 16384} # the first 7,500 moves of a game have little to teach
+  stretches: {share: 1}
+  drills: {share: 0.96, moves: 50, back: 10, focus: 0.7, surprise: true}
+  phases: # the goal comes before playing on
+    - {from: 0, stretches: 5}
+    - {from: 65536, drills: 0.1}
+  moves: 240M
 steps:
-  - share: 3
-  - share: 2
-    set: {train.schedule: {kind: linear, final: 0.05}}
+  - share: 1
+  - share: 1 # a falling rate averages out the noise of the last games
+    set: {train.schedule: {kind: linear, final: 0.03}}
 validation: {games: 0}
 checkpoint: {every: 5m}

@@ -1,36 +1,51 @@
-# The recipe of the shipped model `marathon`, which plays for the score. It needs 1.7 GB of memory.
-# Export it with --max-size 16MB.
+# The recipe of the shipped model `marathon`, which plays for the longest game.
+# Export it with --dtype i8.
 tuned_for: {rows: 4, columns: 4} # under other rules, what depends on them is derived
 workers: 1 # one worker gives the same weights on every machine
 network:
-  tuples: 4x6
-  radix: 16
+  views:
+    to512: [2, 4, 8, 16, 32, 64, 128, 256, 512] # a quarter faster than `low`, and no weaker
+  tuples:
+    high: &top ["012345", "012456"]
+    mid: *top
+    small: &long ["0123456", "1456789"]
+    to512: ["012345", "456789", "012456", "45689a", "234569", "01259a"]
 objective:
-  kind: score
-  downgrade: 32768 # a game that gets so far goes on with its large tiles halved
+  kind: risk
+  discount: 0.999
 train:
-  alpha: 1
+  alpha: 6
+  boost: 10
   lambda: 0.5
   coherence: true
-  starts: {share: 0.9, back: 600} # most moves go to second tries at what was too hard
-  moves: 3,600,000,000
+  stretches: {share: 1, snake: 0.05} # a little practice on people's layouts, which the coach must judge
+  drills: {share: 0.85, moves: 50, back: 5, focus: 1, surprise: true}
+  spawns: {2: 0.8, 4: 0.2} # more 4s than in play supply more danger to learn from
+  spawns_share: 0 # in the drills alone
+  phases:
+    - {from: 0, stretches: 3} # the win would otherwise get too little practice
+    - {from: 2048}
+  moves: 1,400,000,000
 steps:
-  - share: 21 # four tuples learn twice as fast as eight
-  - share: 4.4 # and eight can learn more
+  - share: 30 # fewer tuples learn faster
+  - share: 25 # and more can learn more
     set:
       network:
-        tuples: ["012345", "456789", "012456", "45689a", "234569", "01259a", "134567", "01489a"]
-  - share: 10.6
-    set:
-      objective:
-        downgrade: 16384 # what is learned on the way to 16384 then serves again after it, and the file needs fewer weights
+        tuples:
+          high: *top
+          mid: *top
+          small: *long
+          to512: ["012345", "456789", "012456", "45689a", "234569", "01259a", "134567", "01489a"]
       train:
-        starts: {share: 0.8}
+        drills: {share: 0.9}
+  - share: 45
+    set:
+      train:
         schedule: {kind: linear, final: 0.03} # a falling rate averages out the noise of the last games
 validation:
   games: 300
   every: 0s
 checkpoint:
-  every: 10m
+  every: 5m
 metrics:
   every: 30s

@@ -68,7 +68,7 @@ for name; do
   model=${KEEP:-$work}/$name
   if [ "$name" = rl2048 ]; then train_ours; else model+=.safetensors && train_peer "$name"; fi
   echo "$name, trained for $trained s"
-  # Ours downgrades by itself, so the peer's are scored with that too.
+  # Downgrading helps the peer's networks, so they are scored with it too.
   agents=("$model")
   [ "$name" = rl2048 ] || agents+=("$model:downgrade=16384")
   "$rl2048" eval "${agents[@]}" --games "${GAMES:-5000}" --csv

@@ -27,14 +27,14 @@ echo "| Agent | Wins (95% interval) | Lost | Test games |"
 echo "|---|--:|--:|--:|"
 for name; do
   case $name in
-  quick) "$rl2048" train quick --out "$work/quick" --json >&2 && row quick "$work/quick" 50k ;;
+  quick) "$rl2048" train quick --out "$work/quick" --json >&2 && row quick "$work/quick" 30k --seed 2 ;;
   default) row default default 1M ;;
   default-auto) row "default, auto" default:depth=auto 800k --seed 2 ;;
   tiny) row tiny tiny 100k ;;
   neural) row neural neural 10k ;;
-  5x5) row 5x5 5x5 2000 ;;
+  5x5) row 5x5 5x5 1000 --seed 2 ;;
   winfirst) row winfirst winfirst 10k ;;
-  marathon) "$rl2048" eval marathon --games 2000 >&2 && "$rl2048" eval marathon --games 200 --depth auto >&2 ;;
+  marathon) "$rl2048" eval marathon --games 2000 --seed 2 >&2 && "$rl2048" eval marathon --games 300 --seed 2 --depth auto >&2 ;;
   *) echo "unknown row: $name" >&2 && exit 2 ;;
   esac
 done

@@ -13,7 +13,7 @@ func TestSnakeLaysLargeTilesAlongTheEdge(t *testing.T) {
 	for cell, exponent := range from {
 		b = b.With(cell, exponent)
 	}
-	snake := asSnake(b, board.Standard())
+	snake := Snake(b, board.Standard())
 	for cell, exponent := range want {
 		if cell < 8 && snake.Exponent(cell) != exponent || snake.Sum() != b.Sum() {
 			t.Fatalf("the snake is\n%s", snake)

@@ -83,7 +83,7 @@ func (w *Worker[B]) pickStretch(stream *rng.Stream) *stage[B] {
 // beginStretch makes an episode a stretch: one that it picks or, by chance, the rest of the last one as a snake.
 func (w *Worker[B]) beginStretch(next *origin[B], ended *episode[B], stream *rng.Stream) {
 	if stream.Float() < w.settings.Stretches.Snake && len(ended.trajectory) > 0 {
-		afterstate := asSnake(ended.trajectory[stream.Below(len(ended.trajectory))].afterstate, w.settings.Rules)
+		afterstate := Snake(ended.trajectory[stream.Below(len(ended.trajectory))].afterstate, w.settings.Rules)
 		next.Start, next.Late = w.engine.Spawn(afterstate, stream.Next()), true
 		return
 	}
@@ -93,9 +93,9 @@ func (w *Worker[B]) beginStretch(next *origin[B], ended *episode[B], stream *rng
 	}
 }
 
-// asSnake lays out a board's tiles from 32 up as people do: from the largest down along the top row, back along
+// Snake lays out a board's tiles from 32 up as people do: from the largest down along the top row, back along
 // the next, and so on. The other cells follow in the order that they had along that path.
-func asSnake[B board.Either[B]](b B, rules board.Rules) (snake B) {
+func Snake[B board.Either[B]](b B, rules board.Rules) (snake B) {
 	const smallExponent = 4
 	var path, exponents []int
 	for row := range rules.Rows {

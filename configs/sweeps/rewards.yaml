@@ -19,7 +19,7 @@ variants:
   milestone-at-1024-0.001: {objective.phases: [{from: 1024, milestone: 0.001}]}
   milestone-at-1024-0.01: {objective.phases: [{from: 1024, milestone: 0.01}]}
   discount-below-512-0.98: {objective.phases: [{from: 0, discount: 0.98}, {from: 512}]}
-  discount-at-1024-0.995: {objective.phases: [{from: 1024, discount: 0.995}]}
+  discount-at-1024-0.998: {objective.phases: [{from: 1024, discount: 0.998}]}
   penalty-after-win-0.3: {objective.phases: [{from: 2048, loss_penalty: 0.3}]}
 seeds: 3
 target_win_rate: 0.8

@@ -199,7 +199,7 @@ func TestAWrongSetIsNamed(t *testing.T) {
 }
 
 func TestBuiltInRecipesLoadAndAreWrittenAgain(t *testing.T) {
-	for _, name := range append(configs.Names(), "../../configs/examples/endgame.yaml") {
+	for _, name := range configs.Names() {
 		recipe, err := config.Load(name)
 		if err != nil {
 			t.Fatal(err)

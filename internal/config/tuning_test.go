@@ -109,7 +109,9 @@ func TestARecipeFollowsOtherRulesAlikeHoweverTheyAreGiven(t *testing.T) {
 			copied := mustLoad(t, string(text)+rules)
 			checkSame(t, "a copy of "+name+rules, copied, want)
 			checkSame(t, "the base "+name+rules, mustLoad(t, "base: "+name+rules), want)
-			if notes, _ := copied.Notes(); len(notes) != 1 || !strings.Contains(notes[0], "network.tuples") {
+			if notes, _ := copied.Notes(); name == "score" && len(notes) != 0 { // it has its network from a base
+				t.Errorf("a copy of score%s has the notes %q", rules, notes)
+			} else if name != "score" && (len(notes) != 1 || !strings.Contains(notes[0], "network.tuples")) {
 				t.Errorf("a copy of %s%s has the notes %q", name, rules, notes)
 			}
 		}
