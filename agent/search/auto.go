@@ -10,7 +10,7 @@ import (
 // deepenAbove holds the risk above which a search of 1, 2 and 3 plies is followed by a deeper one.
 var deepenAbove = [...]float32{0.0001, 0.0005, 0.003}
 
-// Late in a long game the risk is never small, so the third and the fourth ply also need a doubt: see [doubtOf].
+// Without a goal the risk is never small for long, so the third and the fourth ply also need a doubt: see [doubtOf].
 // It must be above their limit here, or above a share of the risk. On an open board they cost much and gain little.
 var (
 	doubtAbove = [...]float32{0.001, 0.003}
@@ -51,7 +51,7 @@ func (e *expectimax[B]) deepen(p *board.PositionOf[B], worths *agent.Worths) {
 		if risk <= limit {
 			return
 		}
-		if i > 0 && (e.engine.CountEmpty(p.Board) > emptyUpTo[i-1] || doubtOf(worths, &shallower)/span <= min(doubtAbove[i-1], doubtShare*risk)) {
+		if i > 0 && e.endless && (e.engine.CountEmpty(p.Board) > emptyUpTo[i-1] || doubtOf(worths, &shallower)/span <= min(doubtAbove[i-1], doubtShare*risk)) {
 			return
 		}
 		shallower = *worths

@@ -9,6 +9,21 @@ import (
 	"github.com/rl2048/rl2048/env/reward"
 )
 
+func TestAutoDeepensAsRiskRisesOnTheWayToAGoal(t *testing.T) {
+	spec := reward.Risk()
+	spec.Goal = 4096
+	g := newGame(t, board.Standard(), spec)
+	p := g.position(t, "2 4 8 16 / 32 64 128 256 / 2 4 0 0 / 0 0 0 0")
+	// With one value for all boards, each ply discounts it once more, which shows the depth.
+	for risk, depth := range map[float64]int{0.00005: 1, 0.0003: 2, 0.001: 3, 0.1: 4} {
+		function := constant(float32(math.Log(1/risk - 1)))
+		got, want := rateAll(g.search(function, Options{Depth: Auto}), p)[0], rateAll(g.search(function, Options{Depth: depth}), p)[0]
+		if got != want {
+			t.Errorf("at a risk of %v the worths are %v, want those of depth %d: %v", risk, got, depth, want)
+		}
+	}
+}
+
 // erratic gives each board its own logit, within 2 of a middle one, so that every ply changes the moves' leads.
 type erratic float32
 

@@ -9,7 +9,7 @@ const { fround } = Math;
 /** The risk above which a search of 1, 2 and 3 plies is followed by a deeper one. */
 const DEEPEN_ABOVE = [0.0001, 0.0005, 0.003].map(fround);
 
-/** The third and the fourth ply also need a doubt above their limit here, or above a share of the risk, and few empty cells. */
+/** Without a goal, the third and the fourth ply also need few empty cells, and a doubt above a limit or a share of the risk. */
 const DOUBT_ABOVE = [0.001, 0.003].map(fround);
 const EMPTY_UP_TO = [5, 3];
 const DOUBT_SHARE = fround(0.05);
@@ -43,7 +43,7 @@ export function deepen(search, position, worths, thorough) {
   for (const [i, limit] of DEEPEN_ABOVE.entries()) {
     const risk = fround(fround(high - worths[best(worths)]) / span);
     if (risk <= limit) return;
-    if (i > 0) {
+    if (i > 0 && search.objective.goal === Infinity) {
       const enough = Math.min(DOUBT_ABOVE[i - 1], fround(DOUBT_SHARE * risk));
       if (empty > EMPTY_UP_TO[i - 1] || fround(doubtOf(worths, shallower) / span) <= enough) return;
     }
