@@ -19,7 +19,7 @@ var drilled = []string{
 }
 
 var stretched = []string{
-	"network={tuples: {small: [012, 0145], mine: [0123]}, views: {mine: [16, 64]}}", "objective.kind=risk", "train={alpha: 4, lambda: 0.5, coherence: true}",
+	"network={tuples: {small: [012, 0145], mine: [0123]}, views: {mine: [16, 64]}}", "objective.kind=risk", "train={alpha: 4, lambda: 0.5, sample: true, coherence: true}",
 	"train.stretches={share: 0.9, size: 64, snake: 0.1}", "train.drills={share: 0.3, pool: 40, surprise: true}", "train.phases=[{from: 64, stretches: 2}]",
 }
 

@@ -9,6 +9,14 @@ import (
 // longestEpisode bounds a trajectory's memory, and the wait for a budget. No game on the 64-bit board is so long.
 const longestEpisode = 1 << 16
 
+// partMoves returns the length of the parts in which a long game is learned.
+func (s *Settings) partMoves() int {
+	if s.Sample {
+		return longestSampled
+	}
+	return longestEpisode
+}
+
 // episode is a game in progress, or a part of one.
 type episode[B board.Either[B]] struct {
 	origin[B]
@@ -38,7 +46,8 @@ type origin[B board.Either[B]] struct {
 // continues reports whether an episode has ended only for its length.
 func (w *Worker[B]) continues(e *episode[B], last *env.StepOf[B]) bool {
 	limit := int64(w.settings.MoveLimit)
-	return last.Moves == longestEpisode && !last.Terminated && !last.Overflow && !e.Drill && (limit == 0 || e.MovesBefore+longestEpisode < limit)
+	return last.Moves >= w.settings.partMoves() && !last.Terminated && !last.Overflow && !e.Drill && !e.crossed(last) &&
+		(limit == 0 || e.MovesBefore+int64(last.Moves) < limit)
 }
 
 // isLost reports whether an episode has ended without a move. At the goal, the last discount is 0.
@@ -82,10 +91,10 @@ func (w *Worker[B]) beginNext(i int, number uint64) {
 
 func (w *Worker[B]) begin(i int, from origin[B]) {
 	e := &w.episodes[i]
-	*e = episode[B]{origin: from, begun: true, moveLimit: longestEpisode, trajectory: e.trajectory[:0]}
+	*e = episode[B]{origin: from, begun: true, moveLimit: w.settings.partMoves(), trajectory: e.trajectory[:0]}
 	e.demonstration = w.imitation != nil && w.imitation.imitator.Demonstrates(from.Number)
 	if limit := int64(w.settings.MoveLimit); limit > 0 {
-		e.moveLimit = int(min(longestEpisode, limit-from.MovesBefore))
+		e.moveLimit = int(min(int64(e.moveLimit), limit-from.MovesBefore))
 	}
 	if from.Drill {
 		e.moveLimit = min(e.moveLimit, w.settings.Drills.Moves)

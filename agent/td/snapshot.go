@@ -18,6 +18,8 @@ type savedEpisode[B board.Either[B]] struct {
 	origin[B]
 	Moves     []byte  `json:"moves"`
 	LastValue float32 `json:"tail"`
+	// Played holds the value of each move's afterstate, if updates are sampled.
+	Played []float32 `json:"played,omitempty"`
 }
 
 type savedStages[B board.Either[B]] struct {
@@ -67,11 +69,13 @@ func (w *Worker[B]) Snapshot() (s Snapshot, err error) {
 		if !e.begun {
 			break
 		}
-		moves := make([]byte, len(e.trajectory))
+		one := savedEpisode[B]{origin: e.origin, Moves: make([]byte, len(e.trajectory)), LastValue: e.lastValue}
 		for i, t := range e.trajectory {
-			moves[i] = byte(t.move)
+			if one.Moves[i] = byte(t.move); w.settings.Sample {
+				one.Played = append(one.Played, t.played)
+			}
 		}
-		saved = append(saved, savedEpisode[B]{e.origin, moves, e.lastValue})
+		saved = append(saved, one)
 	}
 	if s.Episodes, err = json.Marshal(saved); err != nil {
 		return s, ErrDiverged // only a value that is not a number has no JSON
@@ -132,8 +136,9 @@ func decode[T any](text json.RawMessage, into *T) error {
 func (w *Worker[B]) replay(i int, saved *savedEpisode[B]) error {
 	saved.Late = saved.Late || saved.Start != *new(B) && saved.MovesBefore == 0 // format 1 has only the start
 	w.begin(i, saved.origin)
-	w.episodes[i].lastValue = saved.LastValue
-	if saved.Harder && w.harder == nil { // the settings have changed, so the moves would not fit
+	e := &w.episodes[i]
+	e.lastValue = saved.LastValue
+	if saved.Harder && w.harder == nil || w.settings.Sample && len(saved.Played) != len(saved.Moves) { // the settings have changed, so it begins again
 		return nil
 	}
 	for at, move := range saved.Moves {
@@ -146,7 +151,9 @@ func (w *Worker[B]) replay(i int, saved *savedEpisode[B]) error {
 			}
 			return fmt.Errorf("saved game %d does not replay: move %d is illegal", saved.Number, at+1)
 		}
-		w.play(i, board.Move(move))
+		if w.play(i, board.Move(move)); w.settings.Sample {
+			e.trajectory[at].played = saved.Played[at]
+		}
 	}
 	return nil
 }

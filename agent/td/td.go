@@ -12,6 +12,7 @@ package td
 import (
 	"errors"
 	"math"
+	"slices"
 
 	"github.com/rl2048/rl2048/agent"
 	"github.com/rl2048/rl2048/env"
@@ -35,6 +36,7 @@ type Learner[B board.Either[B]] interface {
 type transition[B board.Either[B]] struct {
 	afterstate       B
 	reward, discount float32
+	played           float32 // the afterstate's value when the move was chosen
 	value            float32 // what the afterstate passes back, once it has been fitted
 	move             board.Move
 }
@@ -112,7 +114,7 @@ func (w *Worker[B]) play(i int, move board.Move) (step *env.StepOf[B], reward fl
 		step.Truncated = true
 	}
 	reward = step.Reward - float32(step.Discount*step.Outcome)
-	e.trajectory = append(e.trajectory, transition[B]{afterstate: step.Afterstate, reward: reward, discount: step.Discount, move: move})
+	e.trajectory = append(e.trajectory, transition[B]{afterstate: step.Afterstate, reward: reward, discount: step.Discount, played: e.lastValue, move: move})
 	return step, reward
 }
 
@@ -145,10 +147,10 @@ func (w *Worker[B]) endEpisode(i int, supervisor Supervisor) (goOn bool, err err
 		if isLost(last) {
 			w.afterstates[0] = last.Afterstate
 			w.learner.Prepare(w.afterstates[:1])
-			value = w.blend(last.Outcome, w.fit(0, last.Outcome))
+			value = w.blend(last.Outcome, w.output.Value(w.fit(0, last.Outcome)))
 		}
 		if !w.settings.online() {
-			w.learnBackward(e.trajectory, value)
+			w.learnBackward(e, value)
 		}
 	}
 	if w.diverged() {
@@ -160,38 +162,40 @@ func (w *Worker[B]) endEpisode(i int, supervisor Supervisor) (goOn bool, err err
 // backwardChunk is how many afterstates of a trajectory are prepared at once.
 const backwardChunk = 64
 
-// learnBackward fits every afterstate but the last to its return, from the
+// learnBackward fits the afterstates before the last to their returns, from the
 // end of the episode to its start. value stands for the last afterstate.
-func (w *Worker[B]) learnBackward(trajectory []transition[B], value float32) {
-	last, steps := len(trajectory)-1, max(1, w.settings.NStep)
-	trajectory[last].value = value
-	for at := last - 1; at >= 0; {
-		chunk := w.afterstates[:min(at+1, backwardChunk)]
-		for i := range chunk {
-			chunk[i] = trajectory[at-i].afterstate
+func (w *Worker[B]) learnBackward(e *episode[B], value float32) {
+	trajectory, at := e.trajectory, len(e.trajectory)-1
+	trajectory[at].value = value
+	for updates := range slices.Chunk(w.planUpdates(e), backwardChunk) {
+		for i, u := range updates {
+			w.afterstates[i] = trajectory[u.at].afterstate
 		}
-		w.learner.Prepare(chunk)
-		for i := range chunk {
-			target := returnOf(trajectory[at+1 : min(at+steps, last)+1])
-			trajectory[at].value = w.blend(target, w.fit(i, target))
-			at--
+		w.learner.Prepare(w.afterstates[:len(updates)])
+		for i, u := range updates {
+			for at--; at > u.at; at-- { // left out of the sample
+				trajectory[at].value = w.blend(w.returnAfter(trajectory, at), trajectory[at].played)
+			}
+			target := w.returnAfter(trajectory, at)
+			trajectory[at].value = w.blend(target, w.output.Value(w.fit(i, target+u.extra)))
 		}
 	}
 }
 
-// returnOf adds up the discounted rewards of some moves, and the value after the last of them.
-func returnOf[B board.Either[B]](moves []transition[B]) float32 {
-	sum := moves[len(moves)-1].value
-	for i := len(moves) - 1; i >= 0; i-- {
-		sum = moves[i].reward + float32(moves[i].discount*sum)
+// returnAfter adds up the discounted rewards of the n moves that follow an afterstate, and the value after the last of them.
+func (w *Worker[B]) returnAfter(trajectory []transition[B], at int) float32 {
+	last := min(at+max(1, w.settings.NStep), len(trajectory)-1)
+	sum := trajectory[last].value
+	for i := last; i > at; i-- {
+		sum = trajectory[i].reward + float32(trajectory[i].discount*sum)
 	}
 	return sum
 }
 
 // blend returns what an afterstate passes back: λ of its return, and the rest of its value.
-func (w *Worker[B]) blend(lambdaReturn, output float32) float32 {
+func (w *Worker[B]) blend(lambdaReturn, value float32) float32 {
 	lambda := w.settings.Lambda
-	return float32(lambda*lambdaReturn) + float32((1-lambda)*w.output.Value(output))
+	return float32(lambda*lambdaReturn) + float32((1-lambda)*value)
 }
 
 func (w *Worker[B]) diverged() bool { return math.IsNaN(w.errorSum) || math.IsInf(w.errorSum, 0) }

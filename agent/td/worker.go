@@ -22,6 +22,9 @@ type Settings struct {
 	Lambda float32
 	// NStep, unless it is 0, learns from returns of that many moves, up to 100. Lambda must then be 0.
 	NStep int
+	// Sample learns from only a sample of the small TD errors, which saves most updates. It
+	// needs a risk objective, and Lambda or NStep.
+	Sample bool
 	// Interleave is how many episodes are played in turn, to overlap their waits for memory. 0 is 1.
 	Interleave int
 	// MoveLimit truncates games, unless it is 0.
@@ -111,6 +114,7 @@ type Worker[B board.Either[B]] struct {
 	worths      []agent.Worths
 	afterstates []B
 	targets     []float32
+	planned     []update
 	totals      []float32 // of the stretches' weights
 }
 
@@ -178,6 +182,8 @@ func (s *Settings) validate() error {
 		return fmt.Errorf("lambda is %v: it must be from 0 to 1", s.Lambda)
 	case s.NStep < 0 || s.NStep > maxNStep || s.NStep > 0 && s.Lambda > 0:
 		return fmt.Errorf("returns of %d moves: they may have up to %d, and need a lambda of 0", s.NStep, maxNStep)
+	case s.Sample && (s.online() || !s.Objective.Output().Logistic):
+		return errors.New("sampled updates need a risk objective, and a lambda or n-step returns")
 	case !(s.Starts.Restart >= 0 && s.Starts.Restart < 1) || s.Starts.Cycle < 0:
 		return errors.New("the place of restarts must be from 0 to below 1, and a cycle cannot be negative")
 	case s.Stretches.Share > 0 && (!board.IsTile(s.Stretches.Size) || s.Stretches.Size < shortestStretch || s.Starts.Cycle != 0):

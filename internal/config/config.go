@@ -60,6 +60,7 @@ type Train struct {
 	Boost          float64  `yaml:"boost" min:"1" max:"1000"`
 	Lambda         float64  `yaml:"lambda" min:"0" max:"1"`
 	NStep          int      `yaml:"n_step" min:"0" max:"100"`
+	Sample         bool     `yaml:"sample"`
 	Coherence      bool     `yaml:"coherence"`
 	ResetCoherence bool     `yaml:"reset_coherence"`
 	Schedule       Schedule `yaml:"schedule"`

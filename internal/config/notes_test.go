@@ -20,6 +20,7 @@ func TestSettingsWithoutEffectAreNoted(t *testing.T) {
 		"train: {boost: 20}":                                             "train.boost has no effect: it is for objective.kind risk",
 		"train: {boost: 20}\nobjective: {kind: risk}":                    "",
 		neural + "train: {alpha: 3}":                                     "train.alpha has no effect: it is for n-tuple networks",
+		"objective: {kind: risk}\ntrain: {sample: true}":                 "train.sample has",
 		neural + "train: {merge_every: 1k}":                              "train.merge_every has",
 		neural + "train: {coherence: true}":                              "train.coherence has",
 		"network: {kind: neural, tuples: 4x5}":                           "network.tuples has",

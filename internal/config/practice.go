@@ -115,6 +115,9 @@ func (c *Config) validatePractice(d *yamlfile.Decoder) error {
 	return nil
 }
 
+// Samples reports whether train.sample is set, and applies.
+func (c *Config) Samples() bool { return c.Train.Sample && c.idle()["train.sample"] == "" }
+
 // CanDrill reports whether the learner has a risk of its own by which to pick boards, or an endgame.
 func (c *Config) CanDrill() bool {
 	return (c.Objective.Kind == reward.KindRisk || c.Objective.DowngradeGap != 0) && c.Train.Neural.Teacher == ""

@@ -14,7 +14,7 @@ var (
 	tileKeys     = []string{"objective.downgrade", "objective.downgrade_gap", "train.phases", "train.starts.tile", "train.starts.cycle"}
 	newTileKeys  = []string{"train.spawns", "train.spawns_share", "train.phases.N.spawns"}
 	learningKeys = slices.Concat(newTileKeys, []string{"objective.discount", "network.initial", "train.alpha", "train.boost",
-		"train.coherence", "train.reset_coherence", "train.starts", "train.drills", "train.stretches", "train.crowding"})
+		"train.sample", "train.coherence", "train.reset_coherence", "train.starts", "train.drills", "train.stretches", "train.crowding"})
 )
 
 // following is a config's documents as they apply under its final rules, over defaults that follow from those.

@@ -37,6 +37,7 @@ const (
 	Weights
 	Practice
 	Drills
+	Updates
 )
 
 // Seed derives the seed of the numbered game of a purpose.
