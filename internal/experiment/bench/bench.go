@@ -5,17 +5,13 @@ import (
 	"context"
 	"math/bits"
 	"runtime"
-	"slices"
 	"time"
 
-	"github.com/rl2048/rl2048/agent"
 	"github.com/rl2048/rl2048/env"
 	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/env/reward"
-	"github.com/rl2048/rl2048/eval"
 	"github.com/rl2048/rl2048/internal/format/model"
 	"github.com/rl2048/rl2048/internal/rng"
-	"github.com/rl2048/rl2048/models"
 	"github.com/rl2048/rl2048/ntuple"
 )
 
@@ -25,18 +21,16 @@ type Result struct {
 	Signature string  `json:"signature"`
 	EnvSteps  float64 `json:"env_steps_per_second"`
 	Training  float64 `json:"train_moves_per_second"`
-	Playing   float64 `json:"eval_moves_per_second"`
+	Play
 
 	Cores            int     `json:"cores"`
 	TrainingAllCores float64 `json:"train_moves_per_second_all_cores"`
 	PlayingAllCores  float64 `json:"eval_moves_per_second_all_cores"`
 
-	// PlayingLimit is what Playing would be if a move cost nothing but finding and adding up its weights.
-	PlayingLimit float64 `json:"eval_limit_moves_per_second"`
-	// WeightReads is what Playing amounts to, and RandomReads is what the
-	// machine does on tables of that size when reads are uniform and nothing else is done.
-	WeightReads float64 `json:"weight_reads_per_second"`
+	// RandomReads is what the machine does on tables of that size when reads are uniform and nothing else is done.
 	RandomReads float64 `json:"random_reads_per_second"`
+
+	Shipped []ShippedPlay `json:"shipped"`
 }
 
 var tdl2048Defaults = workload{preset: "4x6", radix: 16, spec: reward.Score(), alpha: 0.1, games: 5000}
@@ -48,6 +42,9 @@ func Run(ctx context.Context) (result Result, err error) {
 		return result, err
 	}
 	if result.EnvSteps, err = envSteps(); err != nil {
+		return result, err
+	}
+	if result.Shipped, err = timeShipped(ctx, shippedGames); err != nil {
 		return result, err
 	}
 	if result.TrainingAllCores, err = tdl2048Defaults.speedOnCores(ctx, result.Cores); err != nil {
@@ -65,45 +62,14 @@ func Run(ctx context.Context) (result Result, err error) {
 
 // measurePlay plays so many games on each core. It leaves the model's weights overwritten.
 func (r *Result) measurePlay(ctx context.Context, m *model.Contents, games int64) error {
-	play := func(newFunction func() agent.ValueFunction, games int64, workers int) (*eval.Tally, error) {
-		return eval.Play(ctx, eval.Player{
-			Rules: m.Rules, Batch: models.FromContents("", m).Interleave(), NewPolicy: func() agent.Policy { return agent.NewGreedy(newFunction(), m.Objective) },
-		}, eval.Options{Seed: 1, Games: games * int64(workers), Workers: workers})
-	}
-	log := &afterstateLog{function: m.Network.ValueFunction()}
-	logged, logErr := play(func() agent.ValueFunction { return log }, games/5, 1)
-	alone, aloneErr := play(m.Network.ValueFunction, games, 1)
-	together, togetherErr := play(m.Network.ValueFunction, games, r.Cores)
-	if err := cmp.Or(logErr, aloneErr, togetherErr); err != nil {
+	alone, aloneErr := timePlay(ctx, m, games)
+	together, err := playGreedily(ctx, m, m.Network.ValueFunction, games, r.Cores)
+	if err := cmp.Or(aloneErr, err); err != nil {
 		return err
 	}
-	r.Playing, r.PlayingAllCores = float64(alone.Moves)/alone.Seconds, float64(together.Moves)/together.Seconds
-	r.PlayingLimit = float64(logged.Moves) / log.replay().Seconds()
-	tables := m.Network.Tensors()
-	r.WeightReads = r.Playing * float64(len(log.afterstates)*len(tables)*len(m.Rules.Images())) / float64(logged.Moves)
-	r.RandomReads = randomReads(tables)
+	r.Play, r.PlayingAllCores = alone, float64(together.Moves)/together.Seconds
+	r.RandomReads = randomReads(m.Network.Tensors())
 	return nil
-}
-
-// afterstateLog is a value function that keeps all that it is asked.
-type afterstateLog struct {
-	function    agent.ValueFunction
-	afterstates []board.Board
-}
-
-func (l *afterstateLog) Values(afterstates []board.Board, out []float32) {
-	l.afterstates = append(l.afterstates, afterstates...)
-	l.function.Values(afterstates, out)
-}
-
-// replay times the same questions with no games to play.
-func (l *afterstateLog) replay() time.Duration {
-	out := make([]float32, 1024)
-	began := time.Now()
-	for afterstates := range slices.Chunk(l.afterstates, len(out)) {
-		l.function.Values(afterstates, out)
-	}
-	return time.Since(began)
 }
 
 func envSteps() (float64, error) {

@@ -29,6 +29,16 @@ func TestEveryPartMeasuresSomething(t *testing.T) {
 	}
 }
 
+func TestAShippedModelIsTimedAsItIsStored(t *testing.T) {
+	plays, err := timeShipped(t.Context(), []timedModel{{"marathon", 2}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if reads := plays[0].WeightReads / plays[0].Playing; !(reads > 2*112 && reads <= 4*112 && plays[0].PlayingLimit > 0) || plays[0].Model != "marathon" {
+		t.Errorf("got %+v, with %v reads a move", plays, reads)
+	}
+}
+
 func benchmarkTraining(b *testing.B, w workload) {
 	var moves int64
 	for b.Loop() {
