@@ -59,25 +59,13 @@ where the board has tiles that AGENT cannot tell apart.`,
 }
 
 func move(cmd *cobra.Command, names []string, flags *moveFlags) error {
-	options, err := flags.search.options(cmd)
+	request, err := openAdvice(cmd, names, &flags.search, &flags.rules)
 	if err != nil {
 		return err
 	}
-	agents, err := player.OpenAll(names...)
-	if err != nil {
-		return err
-	}
-	defer agents.Close()
-	named := append(agents, nil)[0]
+	defer request.agents.Close()
+	named, changes, rules, options := request.named, request.changes, request.rules, request.options
 
-	changes, err := flags.rules.changes(cmd)
-	if err != nil {
-		return err
-	}
-	rules, err := changes.ForAdvice(named)
-	if err != nil {
-		return err
-	}
 	var adviser *player.Adviser
 	format := boardtext.Format{Exponents: flags.exponents}
 	begin := func(rows, columns int) (err error) {
@@ -86,7 +74,7 @@ func move(cmd *cobra.Command, names []string, flags *moveFlags) error {
 			return err
 		}
 		if adviser, err = player.NewAdviser(named, rules, options); err == nil && named != nil {
-			printNotes(cmd, agents.Notes(rules, options)...)
+			printNotes(cmd, request.agents.Notes(rules, options)...)
 		}
 		return err
 	}

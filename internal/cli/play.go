@@ -56,24 +56,12 @@ for each board answers. With --out, write the page to a folder for any static ho
 }
 
 func play(cmd *cobra.Command, names []string, flags *playFlags) error {
-	options, err := flags.search.options(cmd)
+	request, err := openAdvice(cmd, names, &flags.search, &flags.rules)
 	if err != nil {
 		return err
 	}
-	agents, err := player.OpenAll(names...)
-	if err != nil {
-		return err
-	}
-	defer agents.Close()
-	agent := append(agents, nil)[0]
-	changes, err := flags.rules.changes(cmd)
-	if err != nil {
-		return err
-	}
-	rules, err := changes.ForAdvice(agent)
-	if err != nil {
-		return err
-	}
+	defer request.agents.Close()
+	agent, rules, options := request.named, request.rules, request.options
 	adviser, err := player.NewAdviser(agent, rules, options)
 	if err == nil && agent == nil {
 		agent, err = adviser.First()
