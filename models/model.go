@@ -76,7 +76,7 @@ func (m *Model) SaveWithin(ctx context.Context, path string, dtype DType, size i
 	}
 	err = m.contents.SaveWithin(path, dtype, size,
 		func() (model.NTuple, error) { return weigh(ctx, m, size) },
-		func() (model.NTuple, error) { return readsForRounding(ctx, m) })
+		func() (model.Games, error) { return playForRounding(ctx, m) })
 	if errors.Is(err, model.ErrSize) {
 		return fault.As(ErrUnsupported, err)
 	}

@@ -22,20 +22,20 @@ func gradeOf(importance float32) int { return int(math.Float32bits(importance) >
 
 // SaveWithin is [Contents.Save] in at most size bytes. If all weights do not fit, it keeps
 // as many as it can of the most important. weigh returns a network of their importances, and
-// countReads one of how often play reads each, by which tables that all fit are rounded to [I8].
-func (m *Contents) SaveWithin(path string, dtype DType, size int64, weigh, countReads func() (NTuple, error)) error {
-	metadata, tensors, err := m.encode(dtype, nil)
+// play the games by which tables that all fit are rounded to [I8].
+func (m *Contents) SaveWithin(path string, dtype DType, size int64, weigh func() (NTuple, error), play func() (Games, error)) error {
+	metadata, tensors, err := m.encode(dtype)
 	if err != nil {
 		return err
 	}
 	whole := safetensors.Size(metadata, tensors)
 	if whole <= size && dtype == I8 && m.DType != I8 && m.Network.Kind() == KindNTuple {
-		reads, err := countReads()
+		games, err := play()
 		if err != nil {
 			return err
 		}
-		defer reads.Close()
-		if metadata, tensors, err = m.encode(dtype, reads.Tensors()); err != nil {
+		defer games.Reads.Close()
+		if tensors, err = m.roundForPlay(games); err != nil {
 			return err
 		}
 	}

@@ -48,41 +48,30 @@ func (d DType) encode(t Tensor) []safetensors.Tensor {
 	return []safetensors.Tensor{{Name: t.Name, DType: safetensors.F32, Count: t.Len(), Fill: t.Store}}
 }
 
-// fittedScale returns the scale, from the least that holds a block to a quarter more, that rounds it with the least error
-// in play. A few weights of a block get most of its reads, and some scale nearly divides them all.
-func fittedScale(least float32, block, reads []float32) float32 {
-	const candidates = 64
-	var errs [candidates]float64
-	scale := func(candidate int) float32 { return least * (1 + float32(candidate)/(4*candidates)) }
-	for i, weight := range block {
-		for c := 0; c < candidates && reads[i] > 0; c++ {
-			miss := float64(weight) - float64(math.Round(float64(weight/scale(c)))*float64(scale(c)))
-			errs[c] += float64(float64(reads[i]) * float64(miss*miss))
-		}
+// leastScale returns the scale at which the largest weight of a block has the level top.
+func leastScale(block []float32, top float32) float32 {
+	return max(slices.Max(block), -slices.Min(block)) / top
+}
+
+// level returns the whole number, from -top to top, that stands for a weight.
+func level(weight, scale, top float32) float32 {
+	if scale == 0 {
+		return 0
 	}
-	return scale(slices.Index(errs[:], slices.Min(errs[:])))
+	return float32(math.Round(float64(max(-top, min(top, weight/scale)))))
 }
 
 func quantise[T int16 | int8](t Tensor, d DType, top float32) []safetensors.Tensor {
 	var scales []float32
-	var reads [ScaleBlock]float32
 	for block := range t.Parts(ScaleBlock) {
-		scale := max(slices.Max(block), -slices.Min(block)) / top
-		if t.reads != nil && scale > 0 {
-			t.reads.Read(len(scales)*ScaleBlock, reads[:len(block)])
-			scale = fittedScale(scale, block, reads[:])
-		}
-		scales = append(scales, scale)
+		scales = append(scales, leastScale(block, top))
 	}
 	fill := func(w io.Writer) error {
 		var levels [ScaleBlock]T
 		left := scales
 		for block := range t.Parts(ScaleBlock) {
-			clear(levels[:])
-			if scale := left[0]; scale > 0 {
-				for i, weight := range block {
-					levels[i] = T(math.Round(float64(max(-top, min(top, weight/scale)))))
-				}
+			for i, weight := range block {
+				levels[i] = T(level(weight, left[0], top))
 			}
 			if _, err := w.Write(safetensors.Bytes(levels[:len(block)])); err != nil {
 				return err

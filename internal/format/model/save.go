@@ -79,27 +79,24 @@ func (m *Contents) SaveCheckpoint(target atomicfile.Target, resume Resume) error
 }
 
 func (m *Contents) save(target atomicfile.Target, dtype DType, extra []safetensors.Tensor) error {
-	metadata, tensors, err := m.encode(dtype, nil)
+	metadata, tensors, err := m.encode(dtype)
 	if err != nil {
 		return err
 	}
 	return safetensors.Write(target, metadata, append(tensors, extra...))
 }
 
-// encode returns all that a file holds. reads is nil, or has a tensor for each of the network's: see [fittedScale].
-func (m *Contents) encode(dtype DType, reads []Tensor) (metadata map[string]string, tensors []safetensors.Tensor, err error) {
+// encode returns all that a file holds.
+func (m *Contents) encode(dtype DType) (metadata map[string]string, tensors []safetensors.Tensor, err error) {
 	if s, ok := m.Network.(quantisedNetwork); ok && dtype == m.DType {
 		if tensors, pruned := s.asStored(dtype); tensors != nil {
 			metadata, err = m.metadata(dtype, pruned)
 			return metadata, tensors, err
 		}
 	}
-	for i, t := range m.Network.Tensors() {
+	for _, t := range m.Network.Tensors() {
 		if err := t.CheckFinite(); err != nil {
 			return nil, nil, err
-		}
-		if reads != nil {
-			t.reads = &reads[i]
 		}
 		tensors = append(tensors, dtype.encode(t)...)
 	}

@@ -30,8 +30,6 @@ type Tensor struct {
 	count   int
 	// earlier, unless it is nil, is read wherever this tensor holds 0.
 	earlier *Tensor
-	// reads, unless it is nil, tells how often play reads each value, for rounding.
-	reads *Tensor
 }
 
 // Len returns the number of values.

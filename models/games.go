@@ -1,0 +1,93 @@
+package models
+
+import (
+	"context"
+	"math"
+
+	"github.com/rl2048/rl2048/agent"
+	"github.com/rl2048/rl2048/agent/search"
+	"github.com/rl2048/rl2048/env"
+	"github.com/rl2048/rl2048/env/board"
+	"github.com/rl2048/rl2048/env/grid"
+	"github.com/rl2048/rl2048/env/reward"
+	"github.com/rl2048/rl2048/internal/format/model"
+	"github.com/rl2048/rl2048/internal/rng"
+	"github.com/rl2048/rl2048/ntuple"
+)
+
+const longestWeighingGame = 1 << 17
+
+// playForRounding plays a few seconds at most, as rounding needs to know only the busiest weights.
+func playForRounding(ctx context.Context, m *Model) (model.Games, error) {
+	const weightsPerMove, mostRoundingMoves, mostPairs = 4, 3_000_000, 1_000_000
+	shape := m.contents.Network.(model.NTupleNetwork).Shape()
+	return play(ctx, m, min(mostRoundingMoves, int64(shape.Weights()/weightsPerMove)), mostPairs)
+}
+
+// play makes some moves without search, and keeps the afterstates of the best two for a sample of up to so many pairs.
+func play(ctx context.Context, m *Model, moves int64, pairs int) (model.Games, error) {
+	network := m.NTuple()
+	if network == nil {
+		return model.Games{}, ErrTooLarge
+	} else if m.Rules().Wide() {
+		return playOn[grid.Grid](ctx, m, network, moves, pairs)
+	}
+	return playOn[board.Board](ctx, m, network, moves, pairs)
+}
+
+func playOn[B board.Either[B]](ctx context.Context, m *Model, network *ntuple.Network, moves int64, most int) (model.Games, error) {
+	games, err := env.NewBatchOf(interleavedGames, m.Rules(), env.StepLimitOf[B](longestWeighingGame))
+	if err != nil {
+		return model.Games{}, err
+	}
+	engine, err := env.NewEngine[B](m.Rules())
+	if err != nil {
+		return model.Games{}, err
+	}
+	counter, reads, err := ntuple.NewCounter[B](network)
+	if err != nil {
+		return model.Games{}, err
+	}
+	policy, worths := search.NewOf(counter, reward.On[B](m.Objective()), engine, search.Options{}), make([]agent.Worths, interleavedGames)
+	rivals := reservoir[[2]B]{most: most}
+	for begun := uint64(0); moves > 0; moves -= interleavedGames {
+		for i := range worths {
+			if games.Steps()[i].Done() {
+				games.Reset(i, rng.Seed(1, rng.Training, begun))
+				begun++
+			}
+		}
+		if ctx.Err() != nil {
+			reads.Close()
+			return model.Games{}, context.Cause(ctx)
+		}
+		policy.Rate(games.Positions(), nil, worths)
+		for i := range worths {
+			p, best := &games.Positions()[i], agent.Best(&worths[i])
+			if worths[i][best] = float32(math.Inf(-1)); p.Legal.Len() > 1 {
+				rivals.add([2]B{p.After[best], p.After[agent.Best(&worths[i])]})
+			}
+			games.StepOne(i, best)
+		}
+	}
+	return model.Games{Reads: model.NTuple{Network: reads}, Balance: func(errors *ntuple.Network, first int) { ntuple.Balance(errors, first, rivals.items) }}, nil
+}
+
+// reservoir keeps a random sample of all that it is given, in a random order.
+type reservoir[T any] struct {
+	items      []T
+	most, seen int
+	stream     rng.Stream
+}
+
+func (r *reservoir[T]) add(item T) {
+	r.seen++
+	at := r.stream.Below(r.seen)
+	if len(r.items) < r.most {
+		r.items = append(r.items, item)
+		r.items[len(r.items)-1] = r.items[at]
+	}
+	if at < len(r.items) {
+		r.items[at] = item
+	}
+}
