@@ -19,13 +19,14 @@ train:
   alpha: 8
   boost: 50
   lambda: 0.5
+  sample: true
   coherence: true
   stretches: {share: 1}
   drills: {share: 0.96, moves: 50, back: 10, focus: 0.7, surprise: true}
   phases: # the goal comes before playing on
     - {from: 0, stretches: 5}
     - {from: 65536, drills: 0.1}
-  moves: 240M
+  moves: 750M
 steps:
   - share: 1
   - share: 1 # a falling rate averages out the noise of the last games

@@ -1,6 +1,7 @@
 # The recipe of the shipped model `marathon`, which plays for the longest game.
 # Export it with --dtype i8.
 tuned_for: {rows: 4, columns: 4} # under other rules, what depends on them is derived
+seed: 2 # the best of four after 30 million moves
 workers: 1 # one worker gives the same weights on every machine
 network:
   views:
@@ -17,6 +18,7 @@ train:
   alpha: 6
   boost: 10
   lambda: 0.5
+  sample: true
   coherence: true
   stretches: {share: 1, snake: 0.05} # a little practice on people's layouts, which the coach must judge
   drills: {share: 0.85, moves: 50, back: 5, focus: 1, surprise: true}
@@ -25,10 +27,10 @@ train:
   phases:
     - {from: 0, stretches: 3} # the win would otherwise get too little practice
     - {from: 2048}
-  moves: 1,400,000,000
+  moves: 3,300,000,000
 steps:
-  - share: 30 # fewer tuples learn faster
-  - share: 25 # and more can learn more
+  - share: 20 # fewer tuples learn faster
+  - share: 35 # and more can learn more
     set:
       network:
         tuples:

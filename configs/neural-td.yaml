@@ -5,11 +5,10 @@ network:
   kind: neural
   inputs: pairs
   hidden: [64, 32]
-  radix: 13 # tells tiles apart up to 4096
+  radix: 16
   initial: 4 # near the usual logit; a long climb from 0 leaves many units dead
 objective:
   kind: risk
-  goal: 4096
 train:
   lambda: 0.5
   moves: 25M

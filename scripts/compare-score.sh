@@ -1,10 +1,12 @@
 #!/usr/bin/env bash
-# Trains rl2048 and TDL2048+ for the same time on two threads, and scores every network on the same games.
+# Trains rl2048 and TDL2048+ for the same times on two threads, scores every network on the same games, and plots that.
 #
 #   scripts/compare-score.sh PATH/TO/2048 [RECIPE...]
 #
 # The recipe "rl2048" is ours, and the table below has the peer's. Ours and the first three of those run by default.
-# $TRAINING sets the seconds of each (1200), $GAMES the games that score it (5000), and $KEEP a folder for the networks.
+# $TRAINING lists the seconds of each run ("15 60 240 1200"), and $GAMES sets the games that score it (2000).
+# The folder $OUT (strength) gathers the results of all calls in runs.csv. Its strength.svg shows each program's best
+# run of each length.
 if [ ! -f "${1:-}" ] || [ ! -x "$1" ]; then
   echo "usage: $0 PATH/TO/2048 [RECIPE...]: the first argument must be the TDL2048+ program" >&2
   exit 2
@@ -15,7 +17,8 @@ shift
 # shellcheck source=scripts/pairs.sh
 . "$(dirname "$0")/pairs.sh"
 pages=huge
-seconds=${TRAINING:-1200}
+out=${OUT:-strength} model=$work/model.safetensors
+mkdir -p "$out"
 
 # Each recipe is a list of phases: the percent of the time at which the phase ends, and the peer's options.
 declare -A recipes=(
@@ -30,25 +33,27 @@ for name; do
   [ "$name" = rl2048 ] || [ -n "${recipes[$name]:-}" ] || { echo "unknown recipe: $name" >&2 && exit 2; }
 done
 
-# peer_round GAMES OPTION... plays so many more games on each thread, and prints the threads' mean milliseconds.
+# peer_round GAMES OPTION... plays so many more games on each thread, and prints the threads' mean milliseconds and their moves.
 peer_round() {
   paged "$peer" -io "$work/peer.w" -t "2x$1" -p 2 noshm -s "$spent" "${@:2}" |
-    awk '$1 ~ /^[0-9]+\/[0-9]+$/ { sum += $2; n++ } END { if (!n) exit 1; print int(sum / n) + 1 }'
+    awk '$1 ~ /^[0-9]+\/[0-9]+$/ { sum += $2; moves += $2 * $3 / 1000; n++ } END { if (!n) exit 1; printf "%d %.0f\n", sum / n + 1, moves }'
 }
 
 # The peer counts games and has no time limit, so it trains in rounds, each sized by the speed of the last. Its file
 # keeps the coherence between rounds, and loading and saving that file are not charged to it.
 train_peer() {
-  local spent=0 phases phase deadline games took aim
+  local spent=0 phases phase deadline games round took aim
+  moves=0
   rm -f "$work/peer.w"
   IFS=';' read -ra phases <<<"${recipes[$1]}"
   for phase in "${phases[@]}"; do
     read -ra phase <<<"$phase"
     deadline=$((seconds * 10 * phase[0])) games=100
     while ((spent < deadline)); do
-      took=$(peer_round "$games" "${phase[@]:1}")
-      spent=$((spent + took))
-      aim=$(((deadline - spent) * 2 / 3 + 2000)) # games grow longer, so it aims short
+      round=$(peer_round "$games" "${phase[@]:1}")
+      took=${round% *}
+      spent=$((spent + took)) moves=$((moves + ${round#* }))
+      aim=$(((deadline - spent) * 2 / 3 + 25 * seconds)) # games grow longer, so it aims short
       aim=$((aim < 2 * spent + 2000 ? aim : 2 * spent + 2000))
       games=$((games * aim / took + 1))
     done
@@ -58,19 +63,38 @@ train_peer() {
 }
 
 train_ours() {
-  local began=$SECONDS
-  "$rl2048" train score --out "$model" --set workers=2 --set train.time="${seconds}s" \
-    --set validation.games=0 --set checkpoint.every=0 >"$work/log" 2>&1 || { cat "$work/log" >&2 && return 1; }
-  trained=$((SECONDS - began))
+  local totals
+  rm -rf "$work/run"
+  totals=$("$rl2048" train score --out "$work/run" --json --set workers=2 --set train.time="${seconds}s" \
+    --set validation.games=0 --set checkpoint.every=0 2>"$work/log") || { cat "$work/log" >&2 && return 1; }
+  trained=$(json train_seconds <<<"$totals") moves=$(json moves <<<"$totals")
 }
 
-for name; do
-  model=${KEEP:-$work}/$name
-  if [ "$name" = rl2048 ]; then train_ours; else model+=.safetensors && train_peer "$name"; fi
-  echo "$name, trained for $trained s"
-  # Downgrading helps the peer's networks, so they are scored with it too.
-  agents=("$model")
-  [ "$name" = rl2048 ] || agents+=("$model:downgrade=16384")
-  "$rl2048" eval "${agents[@]}" --games "${GAMES:-5000}" --csv
-  [ -n "${KEEP:-}" ] || rm -r "$model"
+# score PROGRAM RECIPE AGENT adds a line to runs.csv.
+score() {
+  "$rl2048" eval "$3" --games "${GAMES:-2000}" --csv 2>"$work/log" | awk -F, -v run="$1,$2,$seconds,$trained,$moves" '
+    NR == 1 { for (i = 1; i <= NF; i++) at[$i] = i }
+    NR == 2 { printf "%s,%d,%.0f,%.0f\n", run, $at["games"], $at["mean_score"], $at["mean_score_high"] - $at["mean_score"] }' |
+    tee -a "$out/runs.csv"
+}
+
+[ -f "$out/runs.csv" ] || echo program,recipe,budget,seconds,moves,games,mean_score,margin >"$out/runs.csv"
+for seconds in ${TRAINING:-15 60 240 1200}; do
+  for name; do
+    if [ "$name" = rl2048 ]; then
+      train_ours
+      score rl2048 score "$work/run"
+    else
+      train_peer "$name"
+      score TDL2048+ "$name" "$model:downgrade=16384" # downgrading helps its networks
+    fi
+  done
 done
+
+curves=()
+for program in rl2048 TDL2048+; do
+  grep -q "^$program," "$out/runs.csv" || continue
+  curves+=("$work/$program.csv")
+  { echo seconds,moves,mean_score && grep "^$program," "$out/runs.csv" | sort -t, -k3,3n -k7,7nr | awk -F, '!seen[$3]++ { print $4 "," $5 "," $7 }'; } >"${curves[-1]}"
+done
+"$rl2048" report "${curves[@]}" --metric score --against time --games 0 --out "$out/strength.svg"

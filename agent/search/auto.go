@@ -19,6 +19,9 @@ var (
 
 const doubtShare = 0.05
 
+// calmRisk is what a strong model without a goal sees on a safe board. It searches nothing up to that.
+const calmRisk = 0.0004
+
 // A score model sees no risk, so it searches a third ply, and a fourth, up to these numbers of empty cells.
 var (
 	crowded           = []int{2}
@@ -48,7 +51,7 @@ func (e *expectimax[B]) deepen(p *board.PositionOf[B], worths *agent.Worths) {
 	for i, limit := range deepenAbove {
 		span := output.High - output.Low
 		risk := (output.High - worths[agent.Best(worths)]) / span
-		if risk <= limit {
+		if risk <= limit || e.endless && risk <= calmRisk {
 			return
 		}
 		if i > 0 && e.endless && (e.engine.CountEmpty(p.Board) > emptyUpTo[i-1] || doubtOf(worths, &shallower)/span <= min(doubtAbove[i-1], doubtShare*risk)) {

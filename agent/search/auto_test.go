@@ -43,7 +43,8 @@ func TestAutoDeepensWithRiskAndDoubt(t *testing.T) {
 		depth    int
 	}{
 		"safe":                 {erratic(logit(0.00001)), "2 4 8 4 / 8 0 0 0", 1},
-		"a little risk":        {constant(logit(0.0003)), "2 4 8 4 / 8 0 0 0", 2},
+		"calm":                 {constant(logit(0.0003)), "2 4 8 4 / 8 0 0 0", 1},
+		"a little risk":        {constant(logit(0.00045)), "2 4 8 4 / 8 0 0 0", 2},
 		"risk without a doubt": {constant(logit(0.1)), "2 4 8 4 / 8 0 0 0", 2},
 		"risk and doubt":       {erratic(logit(0.3)), "2 4 8 4 / 8 0 0 0", 4},
 		"more room":            {erratic(logit(0.3)), "2 4 8 0 / 0 0 0 0", 3},

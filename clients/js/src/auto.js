@@ -14,6 +14,9 @@ const DOUBT_ABOVE = [0.001, 0.003].map(fround);
 const EMPTY_UP_TO = [5, 3];
 const DOUBT_SHARE = fround(0.05);
 
+/** What a strong model without a goal sees on a safe board. It searches nothing up to that. */
+const CALM_RISK = fround(0.0004);
+
 /** A score model sees no risk, so it searches a third ply, and a fourth, up to these numbers of empty cells. */
 const CROWDED = [2];
 const CROWDED_IF_THOROUGH = [3, 1];
@@ -39,11 +42,12 @@ export function deepen(search, position, worths, thorough) {
     return;
   }
   const span = fround(high - low);
+  const endless = search.objective.goal === Infinity;
   const shallower = new Float32Array(worths.length);
   for (const [i, limit] of DEEPEN_ABOVE.entries()) {
     const risk = fround(fround(high - worths[best(worths)]) / span);
-    if (risk <= limit) return;
-    if (i > 0 && search.objective.goal === Infinity) {
+    if (risk <= limit || (endless && risk <= CALM_RISK)) return;
+    if (i > 0 && endless) {
       const enough = Math.min(DOUBT_ABOVE[i - 1], fround(DOUBT_SHARE * risk));
       if (empty > EMPTY_UP_TO[i - 1] || fround(doubtOf(worths, shallower) / span) <= enough) return;
     }

@@ -12,7 +12,8 @@ import (
 )
 
 // CheckTeacher reports why a model's outputs cannot be those of a net with the
-// given rules and objective. Only the tile that ends training games may differ.
+// given rules and objective. Only the tile that ends training games may differ, and the discount
+// of a risk without shaping, which orders no two moves otherwise.
 func CheckTeacher(teacher board.Rules, theirs reward.Spec, rules board.Rules, ours reward.Spec) error {
 	if teacher.Rows != rules.Rows || teacher.Columns != rules.Columns {
 		return fmt.Errorf("it was trained on a %dx%d board", teacher.Rows, teacher.Columns)
@@ -20,10 +21,17 @@ func CheckTeacher(teacher board.Rules, theirs reward.Spec, rules board.Rules, ou
 	if theirs.Kind != ours.Kind {
 		return fmt.Errorf("it is a %s model, and objective.kind is %s", theirs.Kind, ours.Kind)
 	}
-	if !sameTerms(theirs, ours) {
+	if !sameTerms(theirs, ours) && (!isPlainRisk(theirs) || !isPlainRisk(ours)) {
 		return errors.New("it was trained for other rewards, which the objective section must repeat (rl2048 inspect shows them)")
 	}
 	return nil
+}
+
+// isPlainRisk reports whether a spec has the usual terms of risk, at one discount.
+func isPlainRisk(s reward.Spec) bool {
+	plain := reward.Risk()
+	plain.Terms[0].Discount = s.Terms[0].Discount
+	return s.Kind == reward.KindRisk && sameTerms(s, plain)
 }
 
 // sameTerms lets phases differ where they make no difference.
