@@ -3,50 +3,35 @@
 tuned_for: {rows: 4, columns: 4, goal: 2048} # under other rules, what depends on them is derived
 workers: 1 # one worker gives the same weights on every machine
 network:
-  radix: 12 # tells tiles apart up to 2048, and `high` does the rest
-  tuples:
-    radix: ["01245", "01456", "01256", "12456", "12569", "4569a", "01234",
-            "45678", "04567", "01235", "45679", "14567", "01248", "01259"]
-    high: ["012456", "01234"]
+  tuples: ["01245", "01456", "01256", "12456", "12569", "4569a", "01234", "45678",
+           "04567", "01235", "45679", "14567", "01248", "01259", "01246"]
+  radix: 12 # tells tiles apart up to 2048
 objective:
   kind: risk
-  discount: 0.995
+  goal: 4096 # so that the model can play on after the win
 train:
   alpha: 8
   boost: 50
   lambda: 0.5
-  sample: true
   coherence: true
-  stretches: {share: 1}
   spawns: {2: 0.75, 4: 0.25} # more 4s than in play supply more danger to learn from
-  spawns_share: 0
-  moves: 2,900,000,000
+  spawns_share: 0.95
+  moves: 2,200,000,000
 steps:
-  - share: 1 # a nudge toward the corner: some seeds otherwise settle for a weaker game along an edge
-    set:
-      objective: {potential: {corner: 0.05}}
-  - share: 99 # the whole game
-    set:
-      objective: {potential: {corner: 0}}
-      train:
-        reset_coherence: true
-        drills: {share: 0.85, moves: 50, back: 5, focus: 1, surprise: true}
-  - share: 1000 # the win, with just enough of the rest not to forget it
+  - share: 1 # ordinary games first, to find out what is risky
+  - share: 19
     set:
       train:
-        drills: {share: 0.98, moves: 40, back: 10, focus: 0.8, surprise: false}
-        spawns_share: 0.95
-        phases: [{from: 0, stretches: 1000}, {from: 2048, drills: 0.0005}]
-  - share: 1800 # a falling rate averages out the noise of the last games
+        drills: {share: 0.985, moves: 40, back: 10}
+  - share: 30 # a falling rate averages out the noise of the last games
     set:
       train:
-        reset_coherence: false
         schedule: {kind: linear, final: 0.02}
+  - share: 60 # and again, from the full rate
 validation:
-  by: wins
-  games: 1000
+  games: 20000
   every: 0s
 checkpoint:
-  every: 5m
+  every: 2m
 metrics:
-  every: 30s
+  every: 10s

@@ -1,4 +1,4 @@
-# The shipped model `neural`: a net that learns the values and the moves of `default`.
+# The shipped model `neural`: a net that learns the values and the moves of `tiny`.
 # Export it with --dtype i8.
 tuned_for: {rows: 4, columns: 4, goal: 2048} # under other rules, what depends on them is derived
 workers: 1 # the same weights on every run
@@ -20,7 +20,7 @@ train:
   spawns: {2: 0.8, 4: 0.2} # more 4s than in play supply more danger to learn from
   spawns_share: 0.7
   neural:
-    teacher: default
+    teacher: tiny
     teacher_share: 0.25 # the net plays the other games, and so meets its own mistakes
     rate: 0.003
     batch: 1024
