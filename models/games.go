@@ -17,7 +17,7 @@ import (
 
 const longestWeighingGame = 1 << 17
 
-// playForRounding plays a few seconds at most, as rounding needs to know only the busiest weights.
+// playForRounding plays only a few million moves, as rounding needs to know only the busiest weights.
 func playForRounding(ctx context.Context, m *Model) (model.Games, error) {
 	const weightsPerMove, mostRoundingMoves, mostPairs = 4, 3_000_000, 1_000_000
 	shape := m.contents.Network.(model.NTupleNetwork).Shape()
