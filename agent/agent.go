@@ -6,7 +6,11 @@
 // use: each goroutine gets its own.
 package agent
 
-import "github.com/rl2048/rl2048/env/board"
+import (
+	"math"
+
+	"github.com/rl2048/rl2048/env/board"
+)
 
 // Worths holds the worth of each move: more is better, and an illegal move
 // is worth minus infinity.
@@ -38,6 +42,12 @@ func Best(w *Worths) board.Move {
 	// Which move wins is too random to branch on.
 	first, second := exceeds(w[1], w[0]), 2+exceeds(w[3], w[2])
 	return first + exceeds(w[second%board.Moves], w[first%board.Moves])*(second-first)
+}
+
+// RunnerUp returns the best of the moves other than [Best]. Two must be legal.
+func RunnerUp(w Worths) board.Move {
+	w[Best(&w)] = float32(math.Inf(-1))
+	return Best(&w)
 }
 
 func exceeds(a, b float32) board.Move {

@@ -2,7 +2,6 @@ package models
 
 import (
 	"context"
-	"math"
 
 	"github.com/rl2048/rl2048/agent"
 	"github.com/rl2048/rl2048/agent/search"
@@ -64,13 +63,17 @@ func playOn[B board.Either[B]](ctx context.Context, m *Model, network *ntuple.Ne
 		policy.Rate(games.Positions(), nil, worths)
 		for i := range worths {
 			p, best := &games.Positions()[i], agent.Best(&worths[i])
-			if worths[i][best] = float32(math.Inf(-1)); p.Legal.Len() > 1 {
-				rivals.add([2]B{p.After[best], p.After[agent.Best(&worths[i])]})
+			if most > 0 && p.Legal.Len() > 1 {
+				rivals.add([2]B{p.After[best], p.After[agent.RunnerUp(worths[i])]})
 			}
 			games.StepOne(i, best)
 		}
 	}
-	return model.Games{Reads: model.NTuple{Network: reads}, Balance: func(errors *ntuple.Network, first int) { ntuple.Balance(errors, first, rivals.items) }}, nil
+	balance := func(errors *ntuple.Network, first int) error {
+		ntuple.Balance(errors, first, rivals.items)
+		return context.Cause(ctx)
+	}
+	return model.Games{Reads: model.NTuple{Network: reads}, Balance: balance}, nil
 }
 
 // reservoir keeps a random sample of all that it is given, in a random order.

@@ -1,8 +1,6 @@
 package search
 
 import (
-	"math"
-
 	"github.com/rl2048/rl2048/agent"
 	"github.com/rl2048/rl2048/env/board"
 )
@@ -64,9 +62,7 @@ func (e *expectimax[B]) deepen(p *board.PositionOf[B], worths *agent.Worths) {
 
 // doubtOf tells what another ply may gain: how far the last one moved the best move's lead over the next best, less a quarter of that lead.
 func doubtOf(worths, shallower *agent.Worths) float32 {
-	best, others := agent.Best(worths), *worths
-	others[best] = float32(math.Inf(-1))
-	next := agent.Best(&others)
+	best, next := agent.Best(worths), agent.RunnerUp(*worths)
 	lead := worths[best] - worths[next]
 	change := lead - (shallower[best] - shallower[next])
 	return max(change, -change) - float32(lead/4)

@@ -48,6 +48,13 @@ func (d DType) encode(t Tensor) []safetensors.Tensor {
 	return []safetensors.Tensor{{Name: t.Name, DType: safetensors.F32, Count: t.Len(), Fill: t.Store}}
 }
 
+// levelTensors returns the tensors that store a table which is already rounded.
+func levelTensors[L int8 | int16](name string, d DType, levels []L, scales []float32) []safetensors.Tensor {
+	return []safetensors.Tensor{
+		safetensors.Raw(name+scaleSuffix, safetensors.F32, safetensors.Bytes(scales)), safetensors.Raw(name, d.stored(), safetensors.Bytes(levels)),
+	}
+}
+
 // leastScale returns the scale at which the largest weight of a block has the level top.
 func leastScale(block []float32, top float32) float32 {
 	return max(slices.Max(block), -slices.Min(block)) / top

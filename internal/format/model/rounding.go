@@ -12,8 +12,8 @@ import (
 type Games struct {
 	// Reads holds how often each weight was read.
 	Reads NTuple
-	// Balance is [ntuple.Balance] for the afterstates of the best two moves of each position.
-	Balance func(errors *ntuple.Network, first int)
+	// Balance is [ntuple.Balance] for the afterstates of the best two moves of each position. An error ends the rounding.
+	Balance func(errors *ntuple.Network, first int) error
 }
 
 // roundForPlay returns the tensors of an n-tuple network as [I8], rounded so that few moves change. It rounds
@@ -34,7 +34,9 @@ func (m *Contents) roundForPlay(games Games) ([]safetensors.Tensor, error) {
 			}
 		}
 		if tuple+1 < len(shape.Tuples) {
-			games.Balance(network, tuple+1)
+			if err := games.Balance(network, tuple+1); err != nil {
+				return nil, err
+			}
 		}
 	}
 	return slices.Concat(tensors...), nil
@@ -61,9 +63,7 @@ func roundChanged(table, changes, reads Tensor) ([]safetensors.Tensor, error) {
 		}
 		return nil
 	})
-	return []safetensors.Tensor{
-		safetensors.Raw(table.Name+scaleSuffix, safetensors.F32, safetensors.Bytes(scales)), safetensors.Raw(table.Name, safetensors.I8, safetensors.Bytes(levels)),
-	}, err
+	return levelTensors(table.Name, I8, levels, scales), err
 }
 
 // fittedScale returns the scale, from the least that holds a block to a quarter more, that rounds it with the least error

@@ -83,8 +83,7 @@ func (s *stored[L]) asStored(dtype DType) (tensors []safetensors.Tensor, pruned 
 	shape := s.Shape()
 	for i, t := range sizedTensors(shape) {
 		levels, scales := s.quantised.Table(i/len(shape.Tuples), i%len(shape.Tuples))
-		tensors = append(tensors,
-			safetensors.Raw(t.Name+scaleSuffix, safetensors.F32, safetensors.Bytes(scales)), safetensors.Raw(t.Name, dtype.stored(), safetensors.Bytes(levels)))
+		tensors = append(tensors, levelTensors(t.Name, dtype, levels, scales)...)
 		if s.kept != nil {
 			tensors = append(tensors, encodeKept(t.Name, s.kept[i])...)
 		}
