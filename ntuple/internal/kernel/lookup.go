@@ -63,9 +63,17 @@ func (l *lookup) index(boards unsafe.Pointer, count int, bases, indices *uint32,
 	}
 }
 
+// addRows is unrolled by hand, as the compiler would spend a third of its time on the loop.
 func addRows(a, b, c, d, e, f, g, h *twins, base uint64, out *twins, groups uint32) {
-	for i := range groups * uint32(len(out)) {
-		*at(&out[0], i) = base + *at(&a[0], i) + *at(&b[0], i) + *at(&c[0], i) + *at(&d[0], i) +
-			*at(&e[0], i) + *at(&f[0], i) + *at(&g[0], i) + *at(&h[0], i)
+	for i := range groups {
+		a, b, c, d, e, f, g, h, out := at(a, i), at(b, i), at(c, i), at(d, i), at(e, i), at(f, i), at(g, i), at(h, i), at(out, i)
+		out[0] = base + a[0] + b[0] + c[0] + d[0] + e[0] + f[0] + g[0] + h[0]
+		out[1] = base + a[1] + b[1] + c[1] + d[1] + e[1] + f[1] + g[1] + h[1]
+		out[2] = base + a[2] + b[2] + c[2] + d[2] + e[2] + f[2] + g[2] + h[2]
+		out[3] = base + a[3] + b[3] + c[3] + d[3] + e[3] + f[3] + g[3] + h[3]
+		out[4] = base + a[4] + b[4] + c[4] + d[4] + e[4] + f[4] + g[4] + h[4]
+		out[5] = base + a[5] + b[5] + c[5] + d[5] + e[5] + f[5] + g[5] + h[5]
+		out[6] = base + a[6] + b[6] + c[6] + d[6] + e[6] + f[6] + g[6] + h[6]
+		out[7] = base + a[7] + b[7] + c[7] + d[7] + e[7] + f[7] + g[7] + h[7]
 	}
 }
