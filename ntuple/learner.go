@@ -60,7 +60,7 @@ func (l *LearnerOf[B]) SetBoost(factor float32) {
 // Prepare announces the afterstates that Fit will be called for, best in
 // order. They are forgotten at the next call of Prepare or Values.
 func (l *LearnerOf[B]) Prepare(afterstates []B) {
-	l.locate(afterstates, nil)
+	l.locate(afterstates)
 	n, plan := l.network, l.plan
 	if n.promotes {
 		n.promote(l.indices)

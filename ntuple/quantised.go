@@ -106,7 +106,7 @@ type levelEvaluator[B board.Either[B], L int8 | int16] struct {
 func (e *levelEvaluator[B, L]) Values(afterstates []B, out []float32) {
 	for len(afterstates) > 0 {
 		count := min(len(afterstates), kernel.LevelBoards)
-		e.locate(afterstates[:count], nil)
+		e.locate(afterstates[:count])
 		e.network.sift(e.indices)
 		kernel.SumLevels(e.plan, e.network.levels, e.network.scales, e.indices, out[:count])
 		afterstates, out = afterstates[count:], out[count:]

@@ -22,7 +22,7 @@ type counter[B board.Either[B]] struct {
 
 func (c *counter[B]) Values(afterstates []B, out []float32) {
 	c.evaluator.Values(afterstates, out)
-	c.locate(afterstates, c.reads.weights.Floats)
+	c.locateAndRequest(afterstates, c.reads.weights.Floats, len(afterstates))
 	for i := range afterstates {
 		c.plan.Add(c.reads.weights.Floats, c.indices[i*c.plan.Stride():], 1)
 	}

@@ -76,8 +76,11 @@ func newLocator[B board.Either[B]](t *tables) locator[B] {
 	panic(fmt.Sprintf("ntuple: a network for %dx%d cannot read a %T", t.rules.Rows, t.rules.Columns, *new(B)))
 }
 
-// locate sets l.indices, and starts to load those weights of prefetch unless it is nil.
-func (l *locator[B]) locate(boards []B, prefetch []float32) {
+// locate sets l.indices.
+func (l *locator[B]) locate(boards []B) { l.locateAndRequest(boards, nil, 0) }
+
+// locateAndRequest is locate, and starts to load the weights of the first few boards.
+func (l *locator[B]) locateAndRequest(boards []B, weights []float32, few int) {
 	if len(boards) > len(l.bases) {
 		l.bases = make([]uint32, 2*len(boards))
 		l.indices = make([]uint32, len(l.bases)*l.plan.Stride())
@@ -88,5 +91,7 @@ func (l *locator[B]) locate(boards []B, prefetch []float32) {
 		}
 	}
 	l.indices = l.indices[:len(boards)*l.plan.Stride()]
-	kernel.Index(l.plan, boards, l.bases, l.indices, prefetch)
+	few = min(few, len(boards))
+	kernel.Index(l.plan, boards[:few], l.bases, l.indices, weights)
+	kernel.Index(l.plan, boards[few:], l.bases[few:], l.indices[few*l.plan.Stride():], nil)
 }

@@ -106,6 +106,19 @@ func (p *Plan) Sum(weights []float32, indices []uint32, out []float32) {
 	}
 }
 
+// Lead returns the number of boards that suits [Plan.SumAhead], or 0 if this machine's sums request nothing.
+func (p *Plan) Lead() int { return roundUp(leadReads(), p.stride) / p.stride }
+
+// SumAhead is [Plan.Sum] that meanwhile requests the weights of the board which comes lead boards later, so
+// that adding and waiting overlap. Only the first lead boards then need to be requested by [Index].
+func (p *Plan) SumAhead(weights []float32, indices []uint32, out []float32, lead int) {
+	early := max(0, len(out)-lead)
+	if early > 0 {
+		sumAhead(&weights[0], &indices[0], p.summed, p.stride, &out[0], early, lead*p.stride)
+	}
+	p.Sum(weights, indices[early*p.stride:], out[early:])
+}
+
 // Add adds delta to each weight of one board.
 func (p *Plan) Add(weights []float32, indices []uint32, delta float32) {
 	add(&weights[0], &indices[0], p.features, delta)

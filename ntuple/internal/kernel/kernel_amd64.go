@@ -42,6 +42,22 @@ func sum(weights *float32, indices *uint32, length, stride int, out *float32, co
 	}
 }
 
+// leadReads is how far ahead sumAhead requests weights, or 0 if it cannot.
+func leadReads() int {
+	if hasAVX2 {
+		return 256
+	}
+	return 0
+}
+
+func sumAhead(weights *float32, indices *uint32, length, stride int, out *float32, count, ahead int) {
+	if hasAVX2 {
+		sumAheadAVX2(weights, indices, length, stride, out, count, ahead)
+	} else {
+		sumGo(weights, indices, length, stride, out, count)
+	}
+}
+
 func sumLevels[L Level](levels *L, scales *float32, indices *uint32, length, stride int, parts *[4]float32, count int) {
 	switch {
 	case !hasAVX2:
@@ -81,6 +97,9 @@ func claimAVX2(weights, sums *float32, indices *uint32, length int)
 
 //go:noescape
 func sumAVX2(weights *float32, indices *uint32, length, stride int, out *float32, count int)
+
+//go:noescape
+func sumAheadAVX2(weights *float32, indices *uint32, length, stride int, out *float32, count, ahead int)
 
 //go:noescape
 func sumBytesAVX2(levels unsafe.Pointer, scales *float32, indices *uint32, length, stride int, parts *[4]float32, count int)

@@ -1788,6 +1788,71 @@ group:
 	JNZ       board
 	RET
 
+// func sumAheadAVX2(weights *float32, indices *uint32, length int, stride int, out *float32, count int, ahead int)
+// Requires: AVX, MMX+
+TEXT ·sumAheadAVX2(SB), NOSPLIT, $0-56
+	MOVQ ahead+48(FP), AX
+	MOVQ weights+0(FP), CX
+	MOVQ indices+8(FP), DX
+	MOVQ length+16(FP), BX
+	MOVQ stride+24(FP), SI
+	MOVQ out+32(FP), DI
+	MOVQ count+40(FP), R8
+
+board:
+	VXORPS X0, X0, X0
+	MOVQ   DX, R9
+	MOVQ   BX, R10
+
+group:
+	MOVL       (R9)(AX*4), R11
+	PREFETCHT0 (CX)(R11*4)
+	MOVL       (R9), R11
+	VMOVSS     (CX)(R11*4), X1
+	MOVL       4(R9)(AX*4), R11
+	PREFETCHT0 (CX)(R11*4)
+	MOVL       4(R9), R11
+	VINSERTPS  $0x10, (CX)(R11*4), X1, X1
+	MOVL       8(R9)(AX*4), R11
+	PREFETCHT0 (CX)(R11*4)
+	MOVL       8(R9), R11
+	VINSERTPS  $0x20, (CX)(R11*4), X1, X1
+	MOVL       12(R9)(AX*4), R11
+	PREFETCHT0 (CX)(R11*4)
+	MOVL       12(R9), R11
+	VINSERTPS  $0x30, (CX)(R11*4), X1, X1
+	VADDPS     X1, X0, X0
+	MOVL       16(R9)(AX*4), R11
+	PREFETCHT0 (CX)(R11*4)
+	MOVL       16(R9), R11
+	VMOVSS     (CX)(R11*4), X1
+	MOVL       20(R9)(AX*4), R11
+	PREFETCHT0 (CX)(R11*4)
+	MOVL       20(R9), R11
+	VINSERTPS  $0x10, (CX)(R11*4), X1, X1
+	MOVL       24(R9)(AX*4), R11
+	PREFETCHT0 (CX)(R11*4)
+	MOVL       24(R9), R11
+	VINSERTPS  $0x20, (CX)(R11*4), X1, X1
+	MOVL       28(R9)(AX*4), R11
+	PREFETCHT0 (CX)(R11*4)
+	MOVL       28(R9), R11
+	VINSERTPS  $0x30, (CX)(R11*4), X1, X1
+	VADDPS     X1, X0, X0
+	ADDQ       $0x20, R9
+	SUBQ       $0x08, R10
+	JG         group
+	VMOVSHDUP  X0, X1
+	VADDPS     X1, X0, X0
+	VMOVHLPS   X0, X0, X1
+	VADDSS     X1, X0, X0
+	VMOVSS     X0, (DI)
+	LEAQ       (DX)(SI*4), DX
+	ADDQ       $0x04, DI
+	DECQ       R8
+	JNZ        board
+	RET
+
 // func sumBytesAVX2(levels *byte, scales *float32, indices *uint32, length int, stride int, parts *float32, count int)
 // Requires: AVX
 TEXT ·sumBytesAVX2(SB), NOSPLIT, $0-56

@@ -122,7 +122,9 @@ func TestThisMachineSumsAndLearnsAsPlainGoDoes(t *testing.T) {
 		}
 		plan.Sum(weights, indices, out[:boards])
 		sumGo(&goWeights[0], &indices[0], plan.summed, plan.stride, &goOut[0], boards)
-		if !slices.Equal(slices.Concat(weights, sums, out), slices.Concat(goWeights, goSums, goOut)) {
+		ahead := make([]float32, boards)
+		plan.SumAhead(weights, indices, ahead, 1+random.IntN(boards+5))
+		if !slices.Equal(ahead, goOut[:boards]) || !slices.Equal(slices.Concat(weights, sums, out), slices.Concat(goWeights, goSums, goOut)) {
 			t.Fatalf("with %d features the results differ", plan.features)
 		}
 	}

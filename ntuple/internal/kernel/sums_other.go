@@ -8,6 +8,12 @@ func sum(weights *float32, indices *uint32, length, stride int, out *float32, co
 	sumGo(weights, indices, length, stride, out, count)
 }
 
+func leadReads() int { return 0 }
+
+func sumAhead(weights *float32, indices *uint32, length, stride int, out *float32, count, _ int) {
+	sumGo(weights, indices, length, stride, out, count)
+}
+
 func sumLevels[L Level](levels *L, scales *float32, indices *uint32, length, stride int, parts *[4]float32, count int) {
 	sumLevelsGo(levels, scales, indices, length, stride, parts, count)
 }

@@ -24,7 +24,8 @@ func main() {
 		index("Plain", 0, cells, false)
 	}
 	claim()
-	sum()
+	sum("sumAVX2", false)
+	sum("sumAheadAVX2", true)
 	sumLevels("sumBytesAVX2", 1)
 	sumLevels("sumWordsAVX2", 2)
 	sift()
@@ -71,8 +72,16 @@ func gather(to reg.VecVirtual, address func(lane int) Mem) {
 	}
 }
 
-func sum() {
-	TEXT("sumAVX2", NOSPLIT, "func(weights *float32, indices *uint32, length, stride int, out *float32, count int)")
+// sum adds up each board's weights. With requests, it prefetches beside each read the weight whose index lies some way ahead.
+func sum(name string, requests bool) {
+	const params = "weights *float32, indices *uint32, length, stride int, out *float32, count int"
+	var ahead reg.Register
+	if requests {
+		TEXT(name, NOSPLIT, "func("+params+", ahead int)")
+		ahead = param("ahead")
+	} else {
+		TEXT(name, NOSPLIT, "func("+params+")")
+	}
 	weights, indices, length, stride := param("weights"), param("indices"), param("length"), param("stride")
 	out, count := param("out"), param("count")
 
@@ -85,7 +94,14 @@ func sum() {
 	Label("group")
 	for first := 0; first < lanes; first += 4 {
 		four := XMM()
-		gather(four, func(lane int) Mem { return element(weights, next, first+lane) })
+		gather(four, func(lane int) Mem {
+			if requests {
+				later := GP64()
+				MOVL(Mem{Base: next, Index: ahead, Scale: 4, Disp: 4 * (first + lane)}, later.As32())
+				PREFETCHT0(Mem{Base: weights, Index: later, Scale: 4})
+			}
+			return element(weights, next, first+lane)
+		})
 		VADDPS(four, parts, parts)
 	}
 	ADDQ(U8(4*lanes), next)
