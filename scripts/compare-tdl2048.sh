@@ -3,16 +3,16 @@
 #
 #   scripts/compare-tdl2048.sh PATH/TO/2048 [CASE...]
 #
-# The speed cases are td0, tc, 1-ply, 2-ply, 3-ply, purego (TD(0) without assembly), td0-2 (two threads) and
-# td0-touched, and all of them run by default. The case "learning" prints the score after 10,000 and 100,000 games
-# instead. $PUREGO names a ready build without assembly, and pairs.sh has the other settings.
+# The speed cases are td0, tc, 1-ply, 2-ply, 3-ply, purego (TD(0) without assembly), td0-2 (two threads), td0-touched
+# and marathon (that recipe against the peer's tc), and all of them run by default. The case "learning" prints the score
+# after 10,000 and 100,000 games instead. $PUREGO names a ready build without assembly, and pairs.sh has the other settings.
 if [ ! -f "${1:-}" ] || [ ! -x "$1" ]; then
   echo "usage: $0 PATH/TO/2048 [CASE...]: the first argument must be the TDL2048+ program" >&2
   exit 2
 fi
 peer=$(realpath "$1")
 shift
-[ $# -gt 0 ] || set -- td0 tc 1-ply 2-ply 3-ply purego td0-2 td0-touched
+[ $# -gt 0 ] || set -- td0 tc 1-ply 2-ply 3-ply purego td0-2 td0-touched marathon
 # shellcheck source=scripts/pairs.sh
 . "$(dirname "$0")/pairs.sh"
 
@@ -37,6 +37,7 @@ ours() {
   td0-touched) our_training workers=1 train.episodes=10000 network.initial=0.001 ;;
   td0-2) our_training workers=2 train.episodes=20000 ;;
   tc) our_training workers=1 train.episodes=5000 train.coherence=true train.alpha=1 train.lambda=0.5 ;;
+  marathon) training_speed "$rl2048" marathon train.moves=8M ;;
   purego) training_speed "${PUREGO:-$work/purego}" td0-4x6 workers=1 train.episodes=10000 ;;
   1-ply) our_play 1 5000 ;;
   2-ply) our_play 2 80 ;;
@@ -48,7 +49,7 @@ theirs() {
   case $1 in
   td0 | td0-touched | purego) peer_run -t 1x10000 ;;
   td0-2) peer_run -t 2x10000 -p 2 noshm ;; # its shared memory would bypass malloc's huge pages
-  tc) peer_run -t 1x5000 -a 1 -l 0.5 ;;
+  tc | marathon) peer_run -t 1x5000 -a 1 -l 0.5 ;;
   1-ply) peer_play 1 5000 ;;
   2-ply) peer_play 2 80 ;;
   3-ply) peer_play 3 4 -c 16M ;; # its transposition table pays from three plies
@@ -74,7 +75,7 @@ learning() {
 
 for name; do
   case $name in
-  td0 | td0-2 | td0-touched | tc) ;;
+  td0 | td0-2 | td0-touched | tc | marathon) ;;
   [123]-ply) same_weights ;;
   purego) [ -n "${PUREGO:-}" ] || build -tags purego -o "$work/purego" ;;
   learning)
