@@ -13,6 +13,7 @@ train:
   alpha: 8
   boost: 30 # safe boards have tiny errors, and need larger steps
   lambda: 0.5
+  sample: true
   coherence: true
   schedule: {kind: linear, final: 0.05} # a falling rate averages out the noise of the last games
   drills: {share: 0.993, moves: 20, back: 4, focus: 0.6, surprise: true} # practice where the risk jumped
