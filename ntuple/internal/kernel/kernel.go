@@ -102,7 +102,7 @@ func (p *Plan) Claim(weights, sums []float32, indices []uint32) {
 // Sum sets out[i] to the sum of the weights of board i.
 func (p *Plan) Sum(weights []float32, indices []uint32, out []float32) {
 	if len(out) > 0 {
-		sum(&weights[0], &indices[0], p.summed, p.stride, &out[0], len(out))
+		sum(&weights[0], &indices[0], p.summed, p.stride, &out[0], len(out), 0)
 	}
 }
 
@@ -114,7 +114,7 @@ func (p *Plan) Lead() int { return roundUp(leadReads(), p.stride) / p.stride }
 func (p *Plan) SumAhead(weights []float32, indices []uint32, out []float32, lead int) {
 	early := max(0, len(out)-lead)
 	if early > 0 {
-		sumAhead(&weights[0], &indices[0], p.summed, p.stride, &out[0], early, lead*p.stride)
+		sum(&weights[0], &indices[0], p.summed, p.stride, &out[0], early, lead*p.stride)
 	}
 	p.Sum(weights, indices[early*p.stride:], out[early:])
 }

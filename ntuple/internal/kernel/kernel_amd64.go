@@ -34,28 +34,24 @@ func claim(weights, sums *float32, indices *uint32, length int) {
 	}
 }
 
-func sum(weights *float32, indices *uint32, length, stride int, out *float32, count int) {
-	if hasAVX2 {
-		sumAVX2(weights, indices, length, stride, out, count)
-	} else {
+// sum also requests the weights whose indices lie so many ahead, unless that is 0.
+func sum(weights *float32, indices *uint32, length, stride int, out *float32, count, ahead int) {
+	switch {
+	case !hasAVX2:
 		sumGo(weights, indices, length, stride, out, count)
+	case ahead == 0:
+		sumAVX2(weights, indices, length, stride, out, count)
+	default:
+		sumAheadAVX2(weights, indices, length, stride, out, count, ahead)
 	}
 }
 
-// leadReads is how far ahead sumAhead requests weights, or 0 if it cannot.
+// leadReads is how far ahead sum best requests weights, or 0 if it cannot.
 func leadReads() int {
 	if hasAVX2 {
 		return 256
 	}
 	return 0
-}
-
-func sumAhead(weights *float32, indices *uint32, length, stride int, out *float32, count, ahead int) {
-	if hasAVX2 {
-		sumAheadAVX2(weights, indices, length, stride, out, count, ahead)
-	} else {
-		sumGo(weights, indices, length, stride, out, count)
-	}
 }
 
 func sumLevels[L Level](levels *L, scales *float32, indices *uint32, length, stride int, parts *[4]float32, count int) {

@@ -4,15 +4,11 @@ package kernel
 
 import "unsafe"
 
-func sum(weights *float32, indices *uint32, length, stride int, out *float32, count int) {
+func sum(weights *float32, indices *uint32, length, stride int, out *float32, count, _ int) {
 	sumGo(weights, indices, length, stride, out, count)
 }
 
 func leadReads() int { return 0 }
-
-func sumAhead(weights *float32, indices *uint32, length, stride int, out *float32, count, _ int) {
-	sumGo(weights, indices, length, stride, out, count)
-}
 
 func sumLevels[L Level](levels *L, scales *float32, indices *uint32, length, stride int, parts *[4]float32, count int) {
 	sumLevelsGo(levels, scales, indices, length, stride, parts, count)
