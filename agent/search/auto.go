@@ -8,17 +8,11 @@ import (
 // deepenAbove holds the risk above which a search of 1, 2 and 3 plies is followed by a deeper one.
 var deepenAbove = [...]float32{0.0001, 0.0005, 0.003}
 
-// Without a goal the risk is never small for long, so the third and the fourth ply also need a doubt: see [doubtOf].
-// It must be above their limit here, or above a share of the risk. On an open board they cost much and gain little.
-var (
-	doubtAbove = [...]float32{0.001, 0.003}
-	emptyUpTo  = [...]int{5, 3}
-)
+// With no goal ahead the risk is never small for long, so the third and the fourth ply also need a doubt: see [doubtOf].
+const doubtAbove = 0.0004
 
-const doubtShare = 0.05
-
-// calmRisk is what a strong model without a goal sees on a safe board. It searches nothing up to that.
-const calmRisk = 0.0004
+// On an open board those plies cost much and gain little, so they then stop at these numbers of empty cells.
+var emptyUpTo = [...]int{5, 3}
 
 // A score model sees no risk, so it searches a third ply, and a fourth, up to these numbers of empty cells.
 var (
@@ -46,13 +40,14 @@ func (e *expectimax[B]) deepen(p *board.PositionOf[B], worths *agent.Worths) {
 		return
 	}
 	var shallower agent.Worths
+	endless := e.goal == 0 || p.Board.Reached(e.goal)
 	for i, limit := range deepenAbove {
 		span := output.High - output.Low
 		risk := (output.High - worths[agent.Best(worths)]) / span
-		if risk <= limit || e.endless && risk <= calmRisk {
+		if risk <= limit {
 			return
 		}
-		if i > 0 && e.endless && (e.engine.CountEmpty(p.Board) > emptyUpTo[i-1] || doubtOf(worths, &shallower)/span <= min(doubtAbove[i-1], doubtShare*risk)) {
+		if i > 0 && endless && (e.engine.CountEmpty(p.Board) > emptyUpTo[i-1] || doubtOf(worths, &shallower)/span <= doubtAbove) {
 			return
 		}
 		shallower = *worths
@@ -60,10 +55,10 @@ func (e *expectimax[B]) deepen(p *board.PositionOf[B], worths *agent.Worths) {
 	}
 }
 
-// doubtOf tells what another ply may gain: how far the last one moved the best move's lead over the next best, less a quarter of that lead.
+// doubtOf tells what another ply may gain: how far the last one moved the best move's lead over the next best, less half of that lead.
 func doubtOf(worths, shallower *agent.Worths) float32 {
 	best, next := agent.Best(worths), agent.RunnerUp(*worths)
 	lead := worths[best] - worths[next]
 	change := lead - (shallower[best] - shallower[next])
-	return max(change, -change) - float32(lead/4)
+	return max(change, -change) - float32(lead/2)
 }

@@ -24,6 +24,16 @@ func TestAutoDeepensAsRiskRisesOnTheWayToAGoal(t *testing.T) {
 	}
 }
 
+func TestPastItsGoalAModelSearchesAsOneWithoutAGoal(t *testing.T) {
+	spec := reward.Risk()
+	spec.Goal = 256
+	g := newGame(t, board.Standard(), spec)
+	p := g.position(t, "2 4 8 16 / 32 64 128 256 / 2 4 0 0 / 0 0 0 0")
+	if got, want := rateAll(g.search(constant(2), Options{Depth: Auto}), p)[0], rateAll(g.search(constant(2), Options{Depth: 2}), p)[0]; got != want {
+		t.Errorf("the worths are %v, want those of depth 2: %v", got, want)
+	}
+}
+
 // erratic gives each board its own logit, within 2 of a middle one, so that every ply changes the moves' leads.
 type erratic float32
 
@@ -43,8 +53,7 @@ func TestAutoDeepensWithRiskAndDoubt(t *testing.T) {
 		depth    int
 	}{
 		"safe":                 {erratic(logit(0.00001)), "2 4 8 4 / 8 0 0 0", 1},
-		"calm":                 {constant(logit(0.0003)), "2 4 8 4 / 8 0 0 0", 1},
-		"a little risk":        {constant(logit(0.00045)), "2 4 8 4 / 8 0 0 0", 2},
+		"a little risk":        {constant(logit(0.0003)), "2 4 8 4 / 8 0 0 0", 2},
 		"risk without a doubt": {constant(logit(0.1)), "2 4 8 4 / 8 0 0 0", 2},
 		"risk and doubt":       {erratic(logit(0.3)), "2 4 8 4 / 8 0 0 0", 4},
 		"more room":            {erratic(logit(0.3)), "2 4 8 0 / 0 0 0 0", 3},

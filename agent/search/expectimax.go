@@ -46,8 +46,8 @@ type expectimax[B board.Either[B]] struct {
 	images    []board.PositionOf[B] // room for downgraded positions
 	// smallestGap is the objective's, for downgrading.
 	smallestGap int
-	// endless tells that the objective has no goal.
-	endless bool
+	// goal is the objective's, or 0.
+	goal int
 	// lossMargin lowers the worth of losing for a function whose values lie below it.
 	lossMargin float32
 	// perPoint is the least that the objective pays for a point.
@@ -79,7 +79,7 @@ func NewOf[B board.Either[B]](function agent.ValueFunctionOf[B], objective *rewa
 	}
 	e := &expectimax[B]{Options: options, engine: engine, objective: objective, memo: &memo[B]{function: function}, perPoint: math.MaxFloat32}
 	e.root, e.greedy = agent.NewGreedyOf(function, objective), agent.NewGreedyOf(e.memo, objective)
-	e.smallestGap, e.endless = objective.Spec().DowngradeGap, objective.Spec().Goal == 0
+	e.smallestGap, e.goal = objective.Spec().DowngradeGap, objective.Spec().Goal
 	for _, terms := range objective.Spec().Terms {
 		e.perPoint = min(e.perPoint, terms.Score)
 	}

@@ -2,6 +2,7 @@
 
 /** @import { Position } from "./board.js" */
 /** @import { Search } from "./search.js" */
+import { largestTile } from "./board.js";
 import { best } from "./search.js";
 
 const { fround } = Math;
@@ -9,13 +10,9 @@ const { fround } = Math;
 /** The risk above which a search of 1, 2 and 3 plies is followed by a deeper one. */
 const DEEPEN_ABOVE = [0.0001, 0.0005, 0.003].map(fround);
 
-/** Without a goal, the third and the fourth ply also need few empty cells, and a doubt above a limit or a share of the risk. */
-const DOUBT_ABOVE = [0.001, 0.003].map(fround);
+/** With no goal ahead, the third and the fourth ply also need a doubt, and few empty cells. */
+const DOUBT_ABOVE = fround(0.0004);
 const EMPTY_UP_TO = [5, 3];
-const DOUBT_SHARE = fround(0.05);
-
-/** What a strong model without a goal sees on a safe board. It searches nothing up to that. */
-const CALM_RISK = fround(0.0004);
 
 /** A score model sees no risk, so it searches a third ply, and a fourth, up to these numbers of empty cells. */
 const CROWDED = [2];
@@ -42,14 +39,14 @@ export function deepen(search, position, worths, thorough) {
     return;
   }
   const span = fround(high - low);
-  const endless = search.objective.goal === Infinity;
+  const { goal } = search.objective;
+  const endless = goal === Infinity || largestTile(position.cells) >= goal;
   const shallower = new Float32Array(worths.length);
   for (const [i, limit] of DEEPEN_ABOVE.entries()) {
     const risk = fround(fround(high - worths[best(worths)]) / span);
-    if (risk <= limit || (endless && risk <= CALM_RISK)) return;
+    if (risk <= limit) return;
     if (i > 0 && endless) {
-      const enough = Math.min(DOUBT_ABOVE[i - 1], fround(DOUBT_SHARE * risk));
-      if (empty > EMPTY_UP_TO[i - 1] || fround(doubtOf(worths, shallower) / span) <= enough) return;
+      if (empty > EMPTY_UP_TO[i - 1] || fround(doubtOf(worths, shallower) / span) <= DOUBT_ABOVE) return;
     }
     shallower.set(worths);
     search.rate(position, i + 2, 1, worths);
@@ -57,7 +54,7 @@ export function deepen(search, position, worths, thorough) {
 }
 
 /**
- * Tells what another ply may gain: how far the last one moved the best move's lead over the next best, less a quarter of that lead.
+ * Tells what another ply may gain: how far the last one moved the best move's lead over the next best, less half of that lead.
  * @param {Float32Array} worths
  * @param {Float32Array} shallower
  */
@@ -65,5 +62,5 @@ function doubtOf(worths, shallower) {
   const first = best(worths);
   const next = best(worths.map((worth, move) => (move === first ? -Infinity : worth)));
   const lead = fround(worths[first] - worths[next]);
-  return fround(Math.abs(fround(lead - fround(shallower[first] - shallower[next]))) - fround(lead / 4));
+  return fround(Math.abs(fround(lead - fround(shallower[first] - shallower[next]))) - fround(lead / 2));
 }
