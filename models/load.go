@@ -71,6 +71,9 @@ func FromNTuple(network *ntuple.Network, rules board.Rules, objective reward.Spe
 	if err := shape.Validate(rules); err != nil {
 		return nil, fault.As(ErrInvalid, err)
 	}
+	if goal := shape.AfterGoal.Goal; goal != 0 && goal != objective.Goal {
+		return nil, fault.Asf(ErrInvalid, "some of the network's tuples play after the goal %d, so the objective must have that goal", goal)
+	}
 	if trained := network.Objective(); trained != nil {
 		spec := trained.Spec()
 		if spec.Goal, spec.Downgrade, spec.DowngradeGap = objective.Goal, objective.Downgrade, objective.DowngradeGap; !sameMeaning(spec, objective) {

@@ -16,7 +16,7 @@ const (
 	distantWeights = 1 << 19
 )
 
-// evaluator reads a network for one goroutine.
+// evaluator reads one part of a network for one goroutine.
 type evaluator[B board.Either[B]] struct {
 	locator[B]
 	network *Network
@@ -30,14 +30,20 @@ func (n *Network) Evaluator() agent.ValueFunction { return NewEvaluator[board.Bo
 
 // NewEvaluator is [Network.Evaluator] for either kind of board. Every network reads a
 // grid.Grid. It panics if B is board.Board and the network's board is larger than 4x4.
-func NewEvaluator[B board.Either[B]](n *Network) agent.ValueFunctionOf[B] { return newEvaluator[B](n) }
+func NewEvaluator[B board.Either[B]](n *Network) agent.ValueFunctionOf[B] {
+	return joinParts[B](n.shape.AfterGoal, newEvaluators[B](n))
+}
 
-func newEvaluator[B board.Either[B]](n *Network) *evaluator[B] {
-	atOnce := max(8, readsAtOnce/n.active)
-	e := &evaluator[B]{locator: newLocator[B](&n.tables), network: n, atOnce: atOnce, lead: atOnce}
+func newEvaluators[B board.Either[B]](n *Network) []*evaluator[B] {
+	return eachPart(&n.tables, func(p *part) *evaluator[B] { return newEvaluator[B](n, p) })
+}
+
+func newEvaluator[B board.Either[B]](n *Network, p *part) *evaluator[B] {
+	atOnce := max(8, readsAtOnce/p.active)
+	e := &evaluator[B]{locator: newLocator[B](&n.tables, p), network: n, atOnce: atOnce, lead: atOnce}
 	switch lead := e.plan.Lead(); {
 	case n.stageSize < distantWeights:
-	case lead > 0 && n.active >= manyReads && n.shape.Stages.Len() == 1: // promotion reads the weights before the sum does
+	case lead > 0 && p.active >= manyReads && n.shape.Stages.Len() == 1: // promotion reads the weights before the sum does
 		e.atOnce, e.few, e.lead = leadsAtOnce*lead, lead, lead
 	default:
 		e.few = atOnce

@@ -3,6 +3,7 @@ package ntuple
 import (
 	"math"
 
+	"github.com/rl2048/rl2048/agent"
 	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/env/reward"
 )
@@ -25,13 +26,22 @@ type Learner = LearnerOf[board.Board]
 
 // LearnerOf is a [Learner] for either kind of board.
 type LearnerOf[B board.Either[B]] struct {
-	evaluator[B]
+	agent.ValueFunctionOf[B]
+	network *Network
+	parts   []*evaluator[B]
+	// In a network of two parts, the prepared afterstates are sorted by part, and places tells where each went.
+	sorted [2][]B
+	places []place
+	// frozen is the part that does not learn, or nil.
+	frozen *evaluator[B]
 	output reward.Output
 	scale  float32 // turns an error in value into a change of output
 	limit  float32
 	// floor is the risk below which a boosted step stops growing; 0 is no boost.
 	floor float32
 }
+
+type place struct{ part, at int }
 
 // Learner returns a new learner of values that pass through the given output function.
 // The network's board must be at most 4x4.
@@ -40,7 +50,8 @@ func (n *Network) Learner(output reward.Output) *Learner { return NewLearner[boa
 // NewLearner is [Network.Learner] for either kind of board: see [NewEvaluator].
 func NewLearner[B board.Either[B]](n *Network, output reward.Output) *LearnerOf[B] {
 	n.learners.Add(1)
-	l := &LearnerOf[B]{evaluator: *newEvaluator[B](n), output: output, scale: 1, limit: saneValue}
+	parts := newEvaluators[B](n)
+	l := &LearnerOf[B]{ValueFunctionOf: joinParts[B](n.shape.AfterGoal, parts), network: n, parts: parts, output: output, scale: 1, limit: saneValue}
 	if output.Logistic {
 		l.scale, l.limit = 1/(output.High-output.Low), saneLogit
 	}
@@ -57,19 +68,37 @@ func (l *LearnerOf[B]) SetBoost(factor float32) {
 	}
 }
 
+// OnlyAfterGoal makes the learner change only the tuples of the network's [AfterGoal].
+func (l *LearnerOf[B]) OnlyAfterGoal() { l.frozen = l.parts[0] }
+
 // Prepare announces the afterstates that Fit will be called for, best in
 // order. They are forgotten at the next call of Prepare or Values.
 func (l *LearnerOf[B]) Prepare(afterstates []B) {
-	l.locate(afterstates)
-	n, plan := l.network, l.plan
+	if len(l.parts) == 1 {
+		l.parts[0].prepare(afterstates)
+		return
+	}
+	l.places, l.sorted[0], l.sorted[1] = l.places[:0], l.sorted[0][:0], l.sorted[1][:0]
+	for _, b := range afterstates {
+		part := partOf(l.network.shape.AfterGoal, b)
+		l.places, l.sorted[part] = append(l.places, place{part, len(l.sorted[part])}), append(l.sorted[part], b)
+	}
+	for part, e := range l.parts {
+		e.prepare(l.sorted[part])
+	}
+}
+
+func (e *evaluator[B]) prepare(afterstates []B) {
+	e.locate(afterstates)
+	n, plan := e.network, e.plan
 	if n.promotes {
-		n.promote(l.indices)
+		n.promote(e.indices)
 	}
 	if len(afterstates) <= fitAhead && n.learners.Load() == 1 {
 		return // so few were played a moment ago, and no other core has taken their weights
 	}
 	for i := range min(len(afterstates), fitAhead) {
-		plan.Claim(n.weights.Floats, n.coherenceSums(), l.indices[i*plan.Stride():])
+		plan.Claim(n.weights.Floats, n.coherenceSums(), e.indices[i*plan.Stride():])
 	}
 }
 
@@ -77,9 +106,13 @@ func (l *LearnerOf[B]) Prepare(afterstates []B) {
 // changes by rate times the error, divided among its weights. Fit returns the
 // error, which is NaN if the network has diverged, and the new output.
 func (l *LearnerOf[B]) Fit(i int, target, rate float32) (miss, output float32) {
-	n, plan := l.network, l.plan
+	e := l.parts[0]
+	if len(l.parts) > 1 {
+		e, i = l.parts[l.places[i].part], l.places[i].at
+	}
+	n, plan := l.network, e.plan
 	stride := plan.Stride()
-	weights, sums, indices := n.weights.Floats, n.coherenceSums(), l.indices[i*stride:]
+	weights, sums, indices := n.weights.Floats, n.coherenceSums(), e.indices[i*stride:]
 	if len(indices) > fitAhead*stride {
 		plan.Claim(weights, sums, indices[fitAhead*stride:][:stride])
 	}
@@ -90,7 +123,9 @@ func (l *LearnerOf[B]) Fit(i int, target, rate float32) (miss, output float32) {
 		return float32(math.NaN()), output
 	}
 	value := l.output.Value(output)
-	miss = target - value
+	if miss = target - value; e == l.frozen {
+		return miss, output
+	}
 	change := float32(float32(rate*l.scale) * miss)
 	if l.floor > 0 {
 		risk := float32((l.output.High - value) * l.scale)
@@ -101,7 +136,7 @@ func (l *LearnerOf[B]) Fit(i int, target, rate float32) (miss, output float32) {
 			change = -largestBoosted
 		}
 	}
-	delta := change / float32(n.active)
+	delta := change / float32(e.part.active)
 	if sums != nil {
 		return miss, plan.AddCoherent(weights, sums, indices, delta)
 	}

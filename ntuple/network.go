@@ -62,10 +62,12 @@ func (n *Network) Fill(output float32) {
 		stages = 1
 	}
 	for stage := range stages {
-		for tuple := range n.shape.Tuples {
-			table := n.Table(stage, tuple)
-			for i := range table {
-				table[i] = output / float32(n.active)
+		for _, p := range n.parts {
+			for tuple := p.First; tuple < p.End; tuple++ {
+				table := n.Table(stage, tuple)
+				for i := range table {
+					table[i] = output / float32(p.active)
+				}
 			}
 		}
 	}

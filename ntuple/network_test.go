@@ -47,6 +47,9 @@ func randomTables(network *ntuple.Network, random *rand.Rand) (tables [][]float3
 
 func naiveValue[B board.Either[B]](shape ntuple.Shape, images [][]int, tables [][]float32, b B) (value float32) {
 	for tuple, cells := range shape.Tuples {
+		if after := shape.AfterGoal; after.Goal != 0 && (b.Largest() >= after.Goal) != (tuple >= after.First) {
+			continue
+		}
 		for _, image := range images {
 			index := 0
 			for _, cell := range slices.Backward(cells) {

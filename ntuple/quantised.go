@@ -95,7 +95,9 @@ func (q *Quantised[L]) Close() {
 
 // NewQuantisedEvaluator is [NewEvaluator] for a quantised network.
 func NewQuantisedEvaluator[B board.Either[B], L int8 | int16](q *Quantised[L]) agent.ValueFunctionOf[B] {
-	return &levelEvaluator[B, L]{newLocator[B](&q.tables), q}
+	return joinParts[B](q.shape.AfterGoal, eachPart(&q.tables, func(p *part) *levelEvaluator[B, L] {
+		return &levelEvaluator[B, L]{newLocator[B](&q.tables, p), q}
+	}))
 }
 
 type levelEvaluator[B board.Either[B], L int8 | int16] struct {

@@ -12,7 +12,8 @@ func NewCounter[B board.Either[B]](n *Network) (agent.ValueFunctionOf[B], *Netwo
 	if err != nil {
 		return nil, nil, err
 	}
-	return &counter[B]{newEvaluator[B](n), reads}, reads, nil
+	counters := eachPart(&n.tables, func(p *part) *counter[B] { return &counter[B]{newEvaluator[B](n, p), reads} })
+	return joinParts[B](n.shape.AfterGoal, counters), reads, nil
 }
 
 type counter[B board.Either[B]] struct {

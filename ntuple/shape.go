@@ -31,6 +31,8 @@ type Shape struct {
 	Radix int `json:"radix,omitzero"`
 	// Stages gives each phase of the game its own tables.
 	Stages board.Phases `json:"stages"`
+	// AfterGoal sets the last tuples apart, to play on after the goal.
+	AfterGoal AfterGoal `json:"after_goal,omitzero"`
 }
 
 // Validate reports what is wrong with the shape on a board of the given rules.
@@ -46,6 +48,9 @@ func (s *Shape) Validate(rules board.Rules) error {
 	}
 	if len(s.Views) != 0 && len(s.Views) != len(s.Tuples) {
 		return fmt.Errorf("there are %d tuples and %d views: each tuple needs one", len(s.Tuples), len(s.Views))
+	}
+	if err := s.AfterGoal.validate(len(s.Tuples)); err != nil {
+		return err
 	}
 	for i, cells := range s.Tuples {
 		if err := s.View(i).Validate(); err != nil {
@@ -84,18 +89,23 @@ func (s *Shape) View(tuple int) View {
 }
 
 // LargestTile returns the tile up to which the network tells every tile from every other. It is 1 if that holds for none.
-func (s *Shape) LargestTile() int {
-	begins := 1 // a bit for each tile at which some view begins a symbol
-	for tuple := range s.Tuples {
-		for _, tile := range s.View(tuple) {
-			begins |= tile
+func (s *Shape) LargestTile() (largest int) {
+	for _, part := range s.Parts() {
+		begins := 1 // a bit for each tile at which some view begins a symbol
+		for tuple := part.First; tuple < part.End; tuple++ {
+			for _, tile := range s.View(tuple) {
+				begins |= tile
+			}
+		}
+		if largest = 1 << (bits.TrailingZeros(^uint(begins)) - 1); largest < s.AfterGoal.Goal/2 {
+			break
 		}
 	}
-	return 1 << (bits.TrailingZeros(^uint(begins)) - 1)
+	return largest
 }
 
 // Extends reports whether a network of this shape can hold one of the old shape, stages aside:
-// it begins with the same tuples, and their views tell apart all that the old ones do.
+// it begins with the same tuples, and their views tell apart all that the old ones do. Each tuple stays in its part.
 func (s *Shape) Extends(old *Shape) bool {
 	for tuple, cells := range old.Tuples {
 		if tuple >= len(s.Tuples) || !slices.Equal(cells, s.Tuples[tuple]) ||
@@ -103,7 +113,7 @@ func (s *Shape) Extends(old *Shape) bool {
 			return false
 		}
 	}
-	return s.Symmetric == old.Symmetric
+	return s.Symmetric == old.Symmetric && (s.AfterGoal.First == old.AfterGoal.First || old.AfterGoal.First == 0 && s.AfterGoal.First >= len(old.Tuples))
 }
 
 // SameViews reports whether the tuples that two shapes both have read tiles alike.

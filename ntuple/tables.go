@@ -21,9 +21,16 @@ const (
 type tables struct {
 	shape     Shape
 	rules     board.Rules
-	active    int   // weights that one board reads
 	offsets   []int // where each table begins within a stage
 	stageSize int
+	images    int // through which each tuple is read
+	parts     []part
+}
+
+// part is some tuples that rate a board together.
+type part struct {
+	Part
+	active int // weights that one board reads
 	// The plans for the two kinds of board are made when first needed.
 	narrow, wide func() *kernel.Plan
 }
@@ -45,10 +52,16 @@ func newTables(shape Shape, rules board.Rules, split splitter) (tables, error) {
 		t.stageSize += wholeBlocks(size)
 	}
 	features, padding := shape.features(rules, t.offsets, split), uint32(t.stageSize)
-	t.active = len(features)
+	t.images = len(features) / len(shape.Tuples)
 	t.stageSize += pageWeights // the padding, which stays zero
-	t.narrow = sync.OnceValue(func() *kernel.Plan { return kernel.NewPlan[board.Board](features, padding) })
-	t.wide = sync.OnceValue(func() *kernel.Plan { return kernel.NewPlan[grid.Grid](features, padding) })
+	for _, tuples := range shape.Parts() {
+		own := features[tuples.First*t.images : tuples.End*t.images]
+		t.parts = append(t.parts, part{
+			Part: tuples, active: len(own),
+			narrow: sync.OnceValue(func() *kernel.Plan { return kernel.NewPlan[board.Board](own, padding) }),
+			wide:   sync.OnceValue(func() *kernel.Plan { return kernel.NewPlan[grid.Grid](own, padding) }),
+		})
+	}
 	return t, nil
 }
 
@@ -56,21 +69,22 @@ func (t *tables) size() int { return t.stageSize * t.shape.Stages.Len() }
 
 func (t *tables) start(stage, tuple int) int { return stage*t.stageSize + t.offsets[tuple] }
 
-// locator computes the indices of boards' weights, for one goroutine.
+// locator computes the indices of boards' weights in one part, for one goroutine.
 type locator[B board.Either[B]] struct {
 	tables  *tables
+	part    *part
 	plan    *kernel.Plan
 	bases   []uint32
 	indices []uint32
 }
 
-func newLocator[B board.Either[B]](t *tables) locator[B] {
+func newLocator[B board.Either[B]](t *tables, p *part) locator[B] {
 	switch any(*new(B)).(type) {
 	case grid.Grid:
-		return locator[B]{tables: t, plan: t.wide()}
+		return locator[B]{tables: t, part: p, plan: p.wide()}
 	case board.Board:
 		if !t.rules.Large() {
-			return locator[B]{tables: t, plan: t.narrow()}
+			return locator[B]{tables: t, part: p, plan: p.narrow()}
 		}
 	}
 	panic(fmt.Sprintf("ntuple: a network for %dx%d cannot read a %T", t.rules.Rows, t.rules.Columns, *new(B)))

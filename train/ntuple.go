@@ -62,6 +62,9 @@ func (t *trainableTables) newWorker(settings td.Settings) (worker, error) {
 func newNTupleWorker[B board.Either[B]](t *trainableTables, settings td.Settings) (worker, error) {
 	learner := ntuple.NewLearner[B](t.Network, settings.Objective.Output())
 	learner.SetBoost(t.boost)
+	if settings.PastGoal {
+		learner.OnlyAfterGoal()
+	}
 	return td.NewWorker(learner, settings)
 }
 

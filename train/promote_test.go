@@ -57,3 +57,16 @@ func TestAddedTuplesLeaveTheOthersAsTheyWere(t *testing.T) {
 		t.Error("the old tables have changed, or the new one is not empty")
 	}
 }
+
+func TestTheTuplesBeforeAndAfterTheGoalLearnApart(t *testing.T) {
+	sets := []string{"rules.goal=64", "objective.goal=64", "network.after_goal=[012]"}
+	dir := newDir(t)
+	before := trained(t, dir, sets...).Network.Tensors()
+	if slices.Max(before[0].Values) == 0 || slices.Max(before[2].Values) != 0 {
+		t.Fatal("games that end at the goal must train the first tuples, and only those")
+	}
+	after := trained(t, newDir(t), append(sets, "train.after_goal=true", "network.from="+string(dir))...).Network.Tensors()
+	if !slices.Equal(after[0].Values, before[0].Values) || !slices.Equal(after[1].Values, before[1].Values) || slices.Max(after[2].Values) == 0 {
+		t.Error("train.after_goal must train the last tuples, and only those")
+	}
+}

@@ -29,6 +29,8 @@ type Settings struct {
 	Interleave int
 	// MoveLimit truncates games, unless it is 0.
 	MoveLimit int
+	// PastGoal lets games go on after the objective's goal. The move that makes it is still chosen as if it ended the game.
+	PastGoal  bool
 	Starts    Starts
 	Drills    Drills
 	Stretches Stretches
@@ -137,6 +139,15 @@ func NewWorker[B board.Either[B]](learner Learner[B], settings Settings, own ...
 		worths:      make([]agent.Worths, settings.Interleave),
 		afterstates: make([]B, max(settings.Interleave, backwardChunk)),
 		targets:     make([]float32, settings.Interleave),
+	}
+	if settings.PastGoal {
+		endless := objective.Spec()
+		endless.Goal = 0
+		rewards, err := reward.New(endless, settings.Rules)
+		if err != nil {
+			return nil, err
+		}
+		objective = reward.On[B](rewards)
 	}
 	wrappers := []env.WrapperOf[B]{env.RewardsOf(objective)}
 	if len(practice.Crowding) > 0 {

@@ -87,7 +87,7 @@ func (i *inspection) describe(name, network string) string {
 	line("rules", fmt.Sprintf("%dx%d, goal %d, %s", i.Rules.Rows, i.Rules.Columns, i.Rules.Goal, human.NewTiles(i.Rules)))
 	objective := i.Objective.Kind
 	if i.Objective.Goal != 0 {
-		objective += fmt.Sprintf(", with training games ending at %d", i.Objective.Goal)
+		objective += fmt.Sprintf(", with the goal %d", i.Objective.Goal)
 	}
 	if i.Objective.Downgrade != 0 {
 		objective += fmt.Sprintf(", with large tiles halved from %d", i.Objective.Downgrade)

@@ -43,6 +43,7 @@ func (r Rules) Board() board.Rules {
 type Network struct {
 	Kind      string  `yaml:"kind" oneof:"ntuple neural"`
 	Tuples    Tuples  `yaml:"tuples"`
+	AfterGoal Tuples  `yaml:"after_goal,omitempty"`
 	Views     Views   `yaml:"views,omitempty"`
 	Inputs    Inputs  `yaml:"inputs,omitempty"`
 	Hidden    []int   `yaml:"hidden,omitempty,flow"`
@@ -63,6 +64,7 @@ type Train struct {
 	Sample         bool     `yaml:"sample"`
 	Coherence      bool     `yaml:"coherence"`
 	ResetCoherence bool     `yaml:"reset_coherence"`
+	AfterGoal      bool     `yaml:"after_goal"`
 	Schedule       Schedule `yaml:"schedule"`
 	Budget         `yaml:",inline"`
 	Interleave     int    `yaml:"interleave" min:"1" max:"256"`

@@ -40,7 +40,7 @@ func (f *following) derive() error {
 		} else {
 			network.fit(rules, given.largestTileInTraining(), given.Network.Symmetric, weightLimit(needs.ownWeights))
 		}
-	case !given.IsNeural() && !given.Network.Tuples.readsRadix():
+	case !given.IsNeural() && !given.Network.readsRadix():
 	case needs.radix || needs.network && given.Objective.Goal != 0:
 		network.Radix = given.leastRadix()
 	default:

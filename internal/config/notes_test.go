@@ -38,6 +38,7 @@ func TestSettingsWithoutEffectAreNoted(t *testing.T) {
 		"{objective.kind: risk, train.drills.moves: 5}":                  "train.drills.moves has",
 		"train.drills.share: 0.5":                                        "train.drills has",
 		"train: {phases: [{from: 512, drills: 0.5}]}":                    "train.phases.0.drills has",
+		"{network.after_goal: 5x4, objective.goal: 2048}":                "network.after_goal has",
 		"train: {spawns_share: 0.5}":                                     "train.spawns_share has",
 		"validation: {games: 0, every: 5s}":                              "validation.every has",
 		steps + "0}}]":                                                   "train.starts.back has",

@@ -10,7 +10,7 @@ import (
 
 // These are the keys that a document chooses for one set of rules. Under other rules they are set aside, and derived.
 var (
-	networkKeys  = []string{"network.tuples", "network.views", "network.radix", "network.stages"}
+	networkKeys  = []string{"network.tuples", "network.views", "network.radix", "network.stages", "network.after_goal", "train.after_goal"}
 	tileKeys     = []string{"objective.downgrade", "objective.downgrade_gap", "train.phases", "train.starts.tile", "train.starts.cycle"}
 	newTileKeys  = []string{"train.spawns", "train.spawns_share", "train.phases.N.spawns"}
 	learningKeys = slices.Concat(newTileKeys, []string{"objective.discount", "network.initial", "train.alpha", "train.boost",
@@ -122,7 +122,9 @@ func (t *tuning) misfits(final *Config, needs *needs) (keys []string) {
 		keys, needs.learning = append(keys, learningKeys...), true
 	}
 
-	blind := (outgrown || t.declared && rules.Goal > own.Goal) && t.LargestTile() < rules.Goal/2
+	moving := t.Config // the tuples before the goal must then play up to the new one
+	moving.Objective.Goal = rules.Goal
+	blind := (outgrown || t.declared && rules.Goal > own.Goal) && moving.LargestTile() < rules.Goal/2
 	if !final.IsNeural() && t.needsAnotherNetwork(final, moved, blind) {
 		if t.Objective.Kind == reward.KindScore {
 			keys = append(keys, "network.initial")

@@ -51,6 +51,14 @@ func (t Tuples) Cells() [][]int {
 	return lists
 }
 
+// groups puts tuples that name no view under that of the radix.
+func (t Tuples) groups() []Group {
+	if t.Groups == nil && (t.Preset != "" || t.Lists != nil) {
+		return []Group{{radixView, t}}
+	}
+	return t.Groups
+}
+
 // FromNode reads tuples, or the names of views with the tuples of each.
 func (t *Tuples) FromNode(node *yaml.Node) error {
 	if node.Kind != yaml.MappingNode {
@@ -148,14 +156,21 @@ func onLines[T [][]int | map[string]ntuple.View](lists T) (*yaml.Node, error) {
 
 // Shape returns the n-tuple network that the config describes.
 func (c *Config) Shape() ntuple.Shape {
-	shape := ntuple.Shape{Tuples: c.Network.Tuples.on(c.Rules.Board(), c.Network.Symmetric), Symmetric: c.Network.Symmetric, Radix: c.Network.Radix}
-	if groups := c.Network.Tuples.Groups; groups != nil {
-		shape.Radix = 0
-		for _, group := range groups {
-			for _, cells := range group.Tuples.on(c.Rules.Board(), c.Network.Symmetric) {
-				shape.Tuples, shape.Views = append(shape.Tuples, cells), append(shape.Views, c.Network.view(group.View))
+	n := &c.Network
+	shape := ntuple.Shape{Symmetric: n.Symmetric}
+	add := func(tuples Tuples) {
+		for _, group := range tuples.groups() {
+			for _, cells := range group.Tuples.on(c.Rules.Board(), n.Symmetric) {
+				shape.Tuples, shape.Views = append(shape.Tuples, cells), append(shape.Views, n.view(group.View))
 			}
 		}
+	}
+	if add(n.Tuples); n.AfterGoal.groups() != nil {
+		shape.AfterGoal = ntuple.AfterGoal{Goal: c.Objective.Goal, First: len(shape.Tuples)}
+		add(n.AfterGoal)
+	}
+	if !n.namesViews() {
+		shape.Views, shape.Radix = nil, n.Radix
 	}
 	if c.Network.ByPhase {
 		shape.Stages = c.Objective.Spec(c.Rules.Board()).Phases

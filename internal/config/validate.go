@@ -1,6 +1,7 @@
 package config
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -54,8 +55,14 @@ func (c *Config) validateNetwork(d *yamlfile.Decoder) error {
 	if err := c.refuseExcluded(d); err != nil {
 		return err
 	}
-	if err := c.Network.validateViews(d); err != nil {
+	n := &c.Network
+	if err := cmp.Or(n.validateViews(d, "network.tuples", n.Tuples), n.validateViews(d, "network.after_goal", n.AfterGoal)); err != nil {
 		return err
+	}
+	if has := n.AfterGoal.groups() != nil; has && c.Objective.Goal == 0 {
+		return d.Errorf("network.after_goal", "training has no goal for them to play after: set objective.goal")
+	} else if c.Train.AfterGoal && !has {
+		return d.Errorf("train.after_goal", "no tuples would learn: list them in network.after_goal")
 	}
 	shape := c.Shape()
 	if len(c.Network.Stages) > 0 {
@@ -161,10 +168,14 @@ func checkStep(d *yamlfile.Decoder, previous, current *Config) error {
 	if previous.Wide() != current.Wide() {
 		return d.Errorf("objective.goal", "a step can take it past %d only if network.radix is above 16", board.LargestTile)
 	}
-	if before, after := previous.Shape(), current.Shape(); !after.Extends(&before) || !after.SameViews(&before) {
+	before, after := previous.Shape(), current.Shape()
+	if before.AfterGoal != after.AfterGoal {
+		return d.Errorf("network.after_goal", "with these tuples, a step can change neither objective.goal nor network.tuples")
+	}
+	if !after.Extends(&before) || !after.SameViews(&before) {
 		return d.Errorf("network.tuples", "a step can only add tuples: its list must begin with those of the step before")
 	}
-	if err := CheckPromotion(previous.Shape().Stages, current.Shape().Stages); err != nil {
+	if err := CheckPromotion(before.Stages, after.Stages); err != nil {
 		return d.Errorf("network.by_phase", "%w", err)
 	}
 	return current.validate(d)

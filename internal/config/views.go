@@ -75,15 +75,17 @@ func (n *Network) view(name string) ntuple.View {
 	return usualViews[name]
 }
 
-func (t Tuples) readsRadix() bool {
-	return t.Groups == nil || slices.ContainsFunc(t.Groups, func(g Group) bool { return g.View == radixView })
+func (n *Network) namesViews() bool { return n.Tuples.Groups != nil || n.AfterGoal.Groups != nil }
+
+func (n *Network) readsRadix() bool {
+	return slices.ContainsFunc(slices.Concat(n.Tuples.groups(), n.AfterGoal.groups()), func(g Group) bool { return g.View == radixView })
 }
 
-func (n *Network) validateViews(d *yamlfile.Decoder) error {
-	for _, group := range n.Tuples.Groups {
+func (n *Network) validateViews(d *yamlfile.Decoder, key string, tuples Tuples) error {
+	for _, group := range tuples.Groups {
 		if n.view(group.View) == nil {
 			names := slices.Concat(slices.Sorted(maps.Keys(n.Views)), slices.Sorted(maps.Keys(usualViews)), []string{radixView})
-			return d.Errorf("network.tuples", "%.40q is not a view (%s): network.views can define it", group.View, strings.Join(names, ", "))
+			return d.Errorf(key, "%.40q is not a view (%s): network.views can define it", group.View, strings.Join(names, ", "))
 		}
 	}
 	return nil

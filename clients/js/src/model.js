@@ -4,7 +4,7 @@ import { readRules } from "./board.js";
 import { checkMetadata, ModelError, messageOf, show } from "./errors.js";
 import { KINDS } from "./kinds.js";
 import { checkNetwork, completeObjective, parseJSON } from "./metadata.js";
-import { readViews } from "./ntuple.js";
+import { readParts, readViews } from "./ntuple.js";
 import { Objective } from "./objective.js";
 import { readPruned } from "./pruned.js";
 import { notAModel, Safetensors } from "./safetensors.js";
@@ -45,20 +45,24 @@ export function readModel(bytes) {
   checkMetadata(!layout || (kind === "ntuple" && dtype !== "f32"), "only a quantised n-tuple network can be pruned");
   const read = layout ? readPruned : readWeights;
   const network = readNetwork(description, rules, (name, count) => read(file, dtype, name, count));
-  return { kind, dtype, rules, objective, network, largestTile: largestTileOf(kind, description) };
+  return { kind, dtype, rules, objective, network, largestTile: largestTileOf(kind, description, rules) };
 }
 
 /**
  * Returns the tile up to which a network tells all tiles apart.
  * @param {string} kind
  * @param {Record<string, unknown>} description one that has been checked
+ * @param {Rules} rules
  */
-function largestTileOf(kind, { radix, views, tuples }) {
-  const begins = (
-    kind === "ntuple" ? readViews({ radix, views }, Object(tuples).length) : readViews({ radix }, 1)
-  ).flat();
+function largestTileOf(kind, description, rules) {
+  const parts = kind === "ntuple" ? readParts(description, rules) : [{ from: 0, views: readViews({ radix: description.radix }, 1) }];
   let tile = 1;
-  while (begins.includes(2 * tile)) tile *= 2;
+  for (const { from, views } of parts) {
+    if (tile < from / 2) break;
+    const begins = views.flat();
+    tile = 1;
+    while (begins.includes(2 * tile)) tile *= 2;
+  }
   return tile;
 }
 

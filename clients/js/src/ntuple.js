@@ -1,6 +1,6 @@
 /** @import { Rules } from "../api.js" */
 /** @import { NetworkReader } from "./kinds.js" */
-import { cellCount, contains, LARGEST_EXPONENT, symmetries } from "./board.js";
+import { cellCount, contains, exponentOf, LARGEST_EXPONENT, largestTile, symmetries } from "./board.js";
 import { checkMetadata, isWhole, show } from "./errors.js";
 import { Phases } from "./phases.js";
 
@@ -9,10 +9,52 @@ const MAX_TUPLES = 256;
 const MAX_TUPLE_CELLS = 8;
 const MAX_RADIX = LARGEST_EXPONENT + 1;
 
+/**
+ * @typedef {object} Part Some tuples that rate a board together.
+ * @property {number} first the number of its first tuple
+ * @property {number} from the largest tile from which it plays
+ * @property {number[][]} tuples
+ * @property {number[][]} views
+ */
+
 /** @type {NetworkReader} */
 export function readNTuple(description, rules, weights) {
+  const parts = readParts(description, rules);
+  const [before, after] = parts.map((part) => readPart(part, description, rules, weights));
+  return after ? (cells) => (largestTile(cells) < parts[1].from ? before(cells) : after(cells)) : before;
+}
+
+/**
+ * Returns the tuples that begin a game, and then any that play after the goal.
+ * @param {Record<string, unknown>} description
+ * @param {Rules} rules
+ * @returns {Part[]}
+ */
+export function readParts(description, rules) {
   const tuples = readTuples(description.tuples, rules);
-  const symbols = readViews(description, tuples.length).map(symbolsOf);
+  const views = readViews(description, tuples.length);
+  const { goal = 0, first = 0 } = Object(description.after_goal);
+  if (goal === 0 && first === 0) return [{ first, from: 0, tuples, views }];
+  checkMetadata(exponentOf(goal) > 0, `some tuples play after a goal of ${show(goal)}, which is not a tile`);
+  checkMetadata(
+    isWhole(first, 1, tuples.length - 1),
+    `${show(first)} of the ${tuples.length} tuples play up to the goal: at least one must, and at least one after it`,
+  );
+  return [
+    { first: 0, from: 0, tuples: tuples.slice(0, first), views: views.slice(0, first) },
+    { first, from: goal, tuples: tuples.slice(first), views: views.slice(first) },
+  ];
+}
+
+/**
+ * @param {Part} part
+ * @param {Record<string, unknown>} description
+ * @param {Rules} rules
+ * @param {Parameters<NetworkReader>[2]} weights
+ * @returns {ReturnType<NetworkReader>}
+ */
+function readPart({ first, tuples, views }, description, rules, weights) {
+  const symbols = views.map(symbolsOf);
   const stages = new Phases(description.stages);
   const images = symmetries(rules).slice(0, description.symmetric ? undefined : 1);
 
@@ -33,7 +75,7 @@ export function readNTuple(description, rules, weights) {
   const tablesByStage = Array.from({ length: stages.count }, (_, stage) =>
     tuples.flatMap((tuple, t) => {
       const size = tuple.reduce((product) => product * radixOf[t], 1);
-      const table = weights(`stage${stage}.tuple${t}`, size);
+      const table = weights(`stage${stage}.tuple${first + t}`, size);
       return images.map(() => table);
     }),
   );
@@ -71,8 +113,7 @@ export function readViews({ radix, views = [] }, count) {
     const name = `the view of tuple ${t + 1}`;
     checkMetadata(Array.isArray(view) && view.length > 0, `${name}: it lists no tiles`);
     for (const [i, tile] of view.entries()) {
-      const isTile = isWhole(tile, 2, 2 ** LARGEST_EXPONENT) && (tile & (tile - 1)) === 0;
-      checkMetadata(isTile, `${name}: ${show(tile)} is not a tile`);
+      checkMetadata(exponentOf(tile) > 0, `${name}: ${show(tile)} is not a tile`);
       checkMetadata(i === 0 || tile > view[i - 1], `${name}: its tiles must rise, and ${tile} follows ${view[i - 1]}`);
     }
   }

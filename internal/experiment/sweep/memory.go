@@ -56,10 +56,11 @@ func bytesPerGame(step *config.Config) int64 {
 	if !step.Wide() {
 		moves = min(moves, board.LargestTile)
 	}
-	for _, limit := range []int{step.Objective.Goal, step.Train.StepLimit} {
-		if limit > 0 {
-			moves = min(moves, int64(limit))
-		}
+	if step.Objective.Goal > 0 && !step.Train.AfterGoal {
+		moves = min(moves, int64(step.Objective.Goal))
+	}
+	if step.Train.StepLimit > 0 {
+		moves = min(moves, int64(step.Train.StepLimit))
 	}
 	return moves * bytesPerMove(step)
 }

@@ -121,6 +121,9 @@ func Summarise(shape ntuple.Shape) string {
 	text.WriteString("tuples")
 	hexadecimal := slices.Max(slices.Concat(shape.Tuples...)) < board.Cells
 	for tuple, cells := range shape.Tuples {
+		if after := shape.AfterGoal; tuple > 0 && tuple == after.First {
+			fmt.Fprintf(&text, " and from tile %d on", after.Goal)
+		}
 		if text.WriteByte(' '); hexadecimal {
 			for _, cell := range cells {
 				fmt.Fprintf(&text, "%x", cell)
@@ -133,7 +136,7 @@ func Summarise(shape ntuple.Shape) string {
 			fmt.Fprintf(&text, ", radix %d", shape.Radix)
 		case last:
 			fmt.Fprintf(&text, " under view %v", shape.View(tuple))
-		case !slices.Equal(shape.View(tuple), shape.View(tuple+1)):
+		case !slices.Equal(shape.View(tuple), shape.View(tuple+1)) || len(shape.Views) > 0 && tuple+1 == shape.AfterGoal.First:
 			fmt.Fprintf(&text, " under view %v,", shape.View(tuple))
 		}
 	}

@@ -30,13 +30,13 @@ type storedObjective struct {
 
 // formatVersion returns the lowest version that can hold the model. Readers of
 // version 1 know boards up to 4x4, tiles up to 32768, only 2s and 4s as new tiles, phases by tile or sum, and no downgrading.
-// Those of version 2 know no views, no phases by large tiles, and tuples of up to 7 cells.
+// Those of version 2 know no views, no tuples after the goal, no phases by large tiles, and tuples of up to 7 cells.
 func (m *Contents) formatVersion() int {
 	spec := m.Objective.Spec()
 	tiles, phases := []int{m.Network.LargestTile(), spec.Goal}, []board.Phases{spec.Phases}
 	if tables, ok := m.Network.(NTupleNetwork); ok {
 		shape := tables.Shape()
-		if len(shape.Views) > 0 || slices.ContainsFunc(shape.Tuples, func(cells []int) bool { return len(cells) > 7 }) {
+		if len(shape.Views) > 0 || len(shape.Parts()) > 1 || slices.ContainsFunc(shape.Tuples, func(cells []int) bool { return len(cells) > 7 }) {
 			return 3
 		}
 		phases = append(phases, shape.Stages)

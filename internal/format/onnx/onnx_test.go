@@ -80,6 +80,7 @@ func specimens(t *testing.T) (all []specimen) {
 		size  int64
 	}{
 		{"views", rules(4, 4, 64), views, reward.Risk(), model.I8, whole},
+		{"after-goal", rules(4, 4, 64), ntuple.Shape{Tuples: append(pairs, []int{2, 3}), Symmetric: true, Radix: 12, AfterGoal: ntuple.AfterGoal{Goal: 32, First: 2}}, reward.Risk(), model.I8, whole},
 		{"pruned", rules(3, 3, 64), ntuple.Shape{Tuples: [][]int{{0, 1, 2, 4}, {5, 6, 9, 10}, {0}}, Symmetric: true, Radix: 12}, reward.Risk(), model.I16, 14_000},
 		{"pruned-stages", rules(2, 3, 64), ntuple.Shape{Tuples: pairs, Radix: 16, Stages: board.Phases{By: board.BySum, From: []int{30}}}, reward.Score(), model.I8, 4_000},
 		{"downgrading", rules(4, 4, 2048), ntuple.Shape{Tuples: pairs, Symmetric: true, Radix: 16}, downgrading, model.I16, whole},

@@ -3,6 +3,7 @@ package onnx
 import (
 	"slices"
 
+	"github.com/rl2048/rl2048/env/board"
 	"github.com/rl2048/rl2048/ntuple"
 )
 
@@ -33,7 +34,14 @@ func (g game) tables(shape *ntuple.Shape, w *weights) network {
 	}
 	return func(afterstates boards) string {
 		start := g.byPhase(shape.Stages, afterstates)(g.ints(starts, shape.Stages.Len(), len(placed)))
-		return g.sum(w.at(g.op("Add", g.indices(afterstates.exponents, placed), start)), 1)
+		read := w.at(g.op("Add", g.indices(afterstates.exponents, placed), start))
+		if after := shape.AfterGoal; after.Goal != 0 {
+			first, rest := after.First*len(images), (len(shape.Tuples)-after.First)*len(images)
+			one, zero := []float32{1}, []float32{0}
+			counted := slices.Concat(slices.Repeat(one, first), slices.Repeat(zero, rest+first), slices.Repeat(one, rest))
+			read = g.op("Mul", read, g.byPhase(board.PhasesByPresence([]int{after.Goal}), afterstates)(g.floats(counted, 2, len(placed))))
+		}
+		return g.sum(read, 1)
 	}
 }
 
