@@ -14,7 +14,11 @@ import (
 	"github.com/rl2048/rl2048/ntuple"
 )
 
-const longestWeighingGame = 1 << 17
+const (
+	longestWeighingGame = 1 << 17
+	// wholeEvery is how many games are played side by side for each one that goes on with the tuples after the goal.
+	wholeEvery = 4
+)
 
 // playForRounding plays only a few million moves, as rounding needs to know only the busiest weights.
 func playForRounding(ctx context.Context, m *Model) (model.Games, error) {
@@ -49,9 +53,11 @@ func playOn[B board.Either[B]](ctx context.Context, m *Model, network *ntuple.Ne
 	}
 	policy, worths := search.NewOf(counter, reward.On[B](m.Objective()), engine, search.Options{}), make([]agent.Worths, interleavedGames)
 	rivals := reservoir[[2]B]{most: most}
+	goal := network.Shape().AfterGoal.Goal
 	for begun := uint64(0); moves > 0; moves -= interleavedGames {
 		for i := range worths {
-			if games.Steps()[i].Done() {
+			// Few moves of a whole game come before the goal, and the tuples for those matter most.
+			if step := &games.Steps()[i]; step.Done() || goal != 0 && i%wholeEvery != 0 && step.Board.Reached(goal) {
 				games.Reset(i, rng.Seed(1, rng.Training, begun))
 				begun++
 			}

@@ -81,15 +81,19 @@ func (t *trainableNet) beginStep(step *config.Config, checkpoint *model.File) (e
 	t.endStep()
 	c := step.Train.Neural
 	var teacher func() agent.ValueFunction
+	var teacherGoal int
 	if c.Teacher != "" {
 		if t.teacher, err = loadTeacher(step); err != nil {
 			return err
 		}
 		teacher = t.teacher.Network.ValueFunction
+		if tables, ok := t.teacher.Network.(model.NTupleNetwork); ok {
+			teacherGoal = tables.Shape().AfterGoal.Goal
+		}
 	}
 	t.trainer, err = learn.NewTrainer(t.Network, learn.Settings{
 		Seed: uint64(step.Seed), Batch: c.Batch, Replay: c.Replay, Reuse: c.Reuse, TargetEvery: c.TargetEvery,
-		Teacher: teacher, TeacherShare: c.TeacherShare, WonOnly: c.WonOnly, Ranking: float32(c.Ranking), Temperature: float32(c.Temperature),
+		Teacher: teacher, TeacherGoal: teacherGoal, TeacherShare: c.TeacherShare, WonOnly: c.WonOnly, Ranking: float32(c.Ranking), Temperature: float32(c.Temperature),
 	})
 	if err != nil || checkpoint == nil {
 		return err

@@ -125,7 +125,7 @@ func settingsOf(step *config.Config) (td.Settings, error) {
 	starts, err := loadStarts(step)
 	return td.Settings{
 		Seed: uint64(step.Seed), Rules: rules, Objective: objective, Lambda: float32(train.Lambda), NStep: train.NStep,
-		Sample: step.Samples(), Interleave: train.Interleave, MoveLimit: train.StepLimit, PastGoal: train.AfterGoal,
+		Sample: step.Samples(), Interleave: train.Interleave, MoveLimit: train.StepLimit, PastGoal: step.TrainsAfterGoal(),
 		Starts: starts, Drills: drills, Stretches: td.Stretches(train.Stretches), Practice: train.Learning(rules.Goal),
 	}, err
 }

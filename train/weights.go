@@ -17,7 +17,7 @@ func (t *trainableTables) loadWeights(file *model.File) error {
 	}
 	ours := t.Shape()
 	if !ours.Extends(&theirs) {
-		return fault.Inputf("%s has other tables than network.tuples, network.radix and network.symmetric describe (a view or the radix may only gain symbols, and tuples only be added at the end): %s",
+		return fault.Inputf("%s has other tables than network.tuples, network.after_goal, network.radix and network.symmetric describe (a view or the radix may only gain symbols, and tuples only be added at the end): %s",
 			file.Name, file.Description())
 	}
 	tensors := t.Tensors()

@@ -153,8 +153,6 @@ var wrongFiles = map[string]string{
 	oneStep + "{seed: 2}":                         "line 4: seed: it holds for the whole run",
 	oneStep + "{train.alpah: 2}":                  `line 4: unknown key "train.alpah"`,
 	oneStep + "{objective.kind: risk}":            "line 4: objective.kind: it holds for the whole run",
-	"network.after_goal: 5x4":                     "line 1: network.after_goal: training has no goal",
-	"train.after_goal: true":                      "line 1: train.after_goal: no tuples would learn",
 	"network.after_goal: {huge: 5x4}":             `network.after_goal: "huge" is not a view`,
 	oneStep + "{objective.goal: 4096}\nnetwork.after_goal: 5x4\nobjective.goal: 2048": "a step can change neither objective.goal nor network.tuples",
 	oneStep + "{network.by_phase: false}\nnetwork.by_phase: true":                     "line 4: network.by_phase: tables by phase can be split but not joined",

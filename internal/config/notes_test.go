@@ -39,6 +39,8 @@ func TestSettingsWithoutEffectAreNoted(t *testing.T) {
 		"train.drills.share: 0.5":                                        "train.drills has",
 		"train: {phases: [{from: 512, drills: 0.5}]}":                    "train.phases.0.drills has",
 		"{network.after_goal: 5x4, objective.goal: 2048}":                "network.after_goal has",
+		"network.after_goal: 5x4":                                        "network.after_goal has no effect: there is no objective.goal",
+		"{train.after_goal: true, objective.goal: 2048}":                 "train.after_goal has",
 		"train: {spawns_share: 0.5}":                                     "train.spawns_share has",
 		"validation: {games: 0, every: 5s}":                              "validation.every has",
 		steps + "0}}]":                                                   "train.starts.back has",

@@ -37,6 +37,8 @@ func (c *Config) exclusions() []exclusion {
 		{"network.radix", !c.IsNeural() && !c.Network.readsRadix(), "each tuple has a view", noted},
 		{"train.boost train.sample", spec.Kind != reward.KindRisk, "it is for objective.kind risk", noted},
 		{"train.sample", t.Lambda == 0 && t.NStep == 0, "train.lambda and train.n_step are 0", noted},
+		{"network.after_goal train.after_goal", spec.Goal == 0, "there is no objective.goal", noted},
+		{"train.after_goal", !c.hasTuplesAfterGoal(), "network.after_goal lists no tuples", noted},
 		{"network.after_goal", !t.AfterGoal, "those tuples learn only under train.after_goal", noted},
 		{"network.initial", c.Network.From != "", "the weights come from network.from", noted},
 		{"network.by_phase", spec.Phases.Len() == 1, "the objective has one phase", noted},

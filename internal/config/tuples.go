@@ -165,7 +165,7 @@ func (c *Config) Shape() ntuple.Shape {
 			}
 		}
 	}
-	if add(n.Tuples); n.AfterGoal.groups() != nil {
+	if add(n.Tuples); c.hasTuplesAfterGoal() {
 		shape.AfterGoal = ntuple.AfterGoal{Goal: c.Objective.Goal, First: len(shape.Tuples)}
 		add(n.AfterGoal)
 	}
@@ -179,6 +179,13 @@ func (c *Config) Shape() ntuple.Shape {
 	}
 	return shape
 }
+
+func (c *Config) hasTuplesAfterGoal() bool {
+	return !c.IsNeural() && c.Objective.Goal != 0 && c.Network.AfterGoal.groups() != nil
+}
+
+// TrainsAfterGoal reports whether train.after_goal is set, and applies.
+func (c *Config) TrainsAfterGoal() bool { return c.Train.AfterGoal && c.hasTuplesAfterGoal() }
 
 // TableBytes returns the bytes of tables that the recipe's largest step needs.
 func (r *Recipe) TableBytes() int64 {

@@ -59,11 +59,6 @@ func (c *Config) validateNetwork(d *yamlfile.Decoder) error {
 	if err := cmp.Or(n.validateViews(d, "network.tuples", n.Tuples), n.validateViews(d, "network.after_goal", n.AfterGoal)); err != nil {
 		return err
 	}
-	if has := n.AfterGoal.groups() != nil; has && c.Objective.Goal == 0 {
-		return d.Errorf("network.after_goal", "training has no goal for them to play after: set objective.goal")
-	} else if c.Train.AfterGoal && !has {
-		return d.Errorf("train.after_goal", "no tuples would learn: list them in network.after_goal")
-	}
 	shape := c.Shape()
 	if len(c.Network.Stages) > 0 {
 		if c.Network.ByPhase {

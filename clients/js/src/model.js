@@ -1,5 +1,6 @@
 // Checks a model file and builds what playing needs.
 
+/** @import { Rules } from "../api.js" */
 import { readRules } from "./board.js";
 import { checkMetadata, ModelError, messageOf, show } from "./errors.js";
 import { KINDS } from "./kinds.js";
@@ -55,7 +56,10 @@ export function readModel(bytes) {
  * @param {Rules} rules
  */
 function largestTileOf(kind, description, rules) {
-  const parts = kind === "ntuple" ? readParts(description, rules) : [{ from: 0, views: readViews({ radix: description.radix }, 1) }];
+  const parts =
+    kind === "ntuple"
+      ? readParts(description, rules)
+      : [{ from: 0, views: readViews({ radix: description.radix }, 1) }];
   let tile = 1;
   for (const { from, views } of parts) {
     if (tile < from / 2) break;

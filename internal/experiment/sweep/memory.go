@@ -56,7 +56,7 @@ func bytesPerGame(step *config.Config) int64 {
 	if !step.Wide() {
 		moves = min(moves, board.LargestTile)
 	}
-	if step.Objective.Goal > 0 && !step.Train.AfterGoal {
+	if step.Objective.Goal > 0 && !step.TrainsAfterGoal() {
 		moves = min(moves, int64(step.Objective.Goal))
 	}
 	if step.Train.StepLimit > 0 {

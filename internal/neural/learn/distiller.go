@@ -60,7 +60,7 @@ type distiller struct {
 func newDistiller(t *Trainer, g *graph, objective *reward.Objective) (*distiller, error) {
 	engine, err := board.NewEngine(t.network.Rules())
 	g.batch.ranking, g.batch.temperature = t.Ranking, t.Temperature
-	teacher := t.Teacher()
+	teacher, objective := t.Teacher(), objective.PlayingFor(t.TeacherGoal)
 	return &distiller{
 		trainer: t, graph: g, objective: objective, engine: engine, scale: t.network.Shape().Scale, teacher: teacher,
 		players: [2]agent.Policy{agent.NewGreedy(t.network.Evaluator(), objective), agent.NewGreedy(teacher, objective)},

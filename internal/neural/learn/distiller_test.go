@@ -70,3 +70,24 @@ func TestTheTeacherPlaysItsShareOfGames(t *testing.T) {
 		t.Errorf("it plays %d of 4000 games, want a quarter", games)
 	}
 }
+
+func TestTheMoveThatMakesTheTeachersGoalIsPlayedAndNotRanked(t *testing.T) {
+	plain := testDistiller(t, reward.Risk(), "pairs")
+	plain.trainer.TeacherGoal = 2048
+	c, err := newDistiller(plain.trainer, plain.graph, plain.objective)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, b := range []board.Board{0xaa21_0003, 0xa123_a000} { // to be merged along a row, and along a column
+		positions, worths := make([]board.Position, 1), make([]agent.Worths, 1)
+		c.engine.Look(b, &positions[0])
+		for _, teacher := range []bool{false, true} {
+			if c.Policy(teacher).Rate(positions, nil, worths); !positions[0].After[agent.Best(&worths[0])].Reached(2048) {
+				t.Errorf("teacher %t puts off the goal on %x: %v", teacher, b, worths[0])
+			}
+		}
+		if c.judge(&positions[0], make([]float32, board.Moves), make([]float32, board.Moves)) {
+			t.Errorf("the moves of %x are ranked", b)
+		}
+	}
+}

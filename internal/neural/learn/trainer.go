@@ -41,6 +41,8 @@ type Settings struct {
 	// Teacher, if set, makes a worker's reader of the model that is imitated in place of TD.
 	// It must pass [CheckTeacher].
 	Teacher func() agent.ValueFunction
+	// TeacherGoal, unless it is 0, is a tile across which the teacher's values do not compare. The move that makes it counts as best.
+	TeacherGoal int
 	// TeacherShare is the share of games that the teacher plays.
 	TeacherShare float64
 	// WonOnly leaves out the games that are not won.
