@@ -34,7 +34,7 @@ for name; do
   neural) row neural neural 10k ;;
   5x5) row 5x5 5x5 1000 --seed 2 ;;
   winfirst) row winfirst winfirst 10k ;;
-  marathon) "$rl2048" eval marathon --games 2000 --seed 2 >&2 && "$rl2048" eval marathon --games 300 --seed 2 --depth auto >&2 ;;
+  marathon) "$rl2048" eval marathon --games 2000 --seed 2 >&2 && "$rl2048" eval marathon --games 600 --seed 3 --depth auto >&2 ;;
   *) echo "unknown row: $name" >&2 && exit 2 ;;
   esac
 done
