@@ -96,7 +96,9 @@ export function readCard(text) {
  */
 export function readGame(game, text, earlier) {
   const { id, slot, stamp, replaced, continued, waiting, draft, file, line, board } = JSON.parse(text);
-  const saved = new SavedGame(slot, readLine(game, line, earlier) ?? /** @type {Line} */ (readLine(game, board)));
+  const [played, last] = [readLine(game, line, earlier), /** @type {Line} */ (readLine(game, board))];
+  // Damaged moves may still be legal, and then lead to another board.
+  const saved = new SavedGame(slot, played && sameCells(played.last.cells, last.last.cells) ? played : last);
   Object.assign(saved, { id, stamp, replaced, draft, file, continued: saved.continued && continued !== false });
   if (isWhole(waiting?.move, 0, 3)) saved.slide(waiting.move, waiting.hinted);
   return saved;

@@ -199,6 +199,15 @@ test("the board is kept where its moves are damaged or do not fit, and play goes
   assert.equal(table.state, own);
 });
 
+test("the board is kept where its moves are legal, but lead to another board", () => {
+  const storage = storageOf();
+  const table = openTab(storage);
+  playOn(table, 30);
+  for (const [key, text] of Object.entries(storage.entries))
+    storage.entries[key] = text.replace(/.","mends"/, '","mends"');
+  assert.deepEqual(sightOf(openTab(storage)), { ...sightOf(table), moves: 0 });
+});
+
 test("only so many games of a kind are kept, and never at the cost of the player's own", () => {
   const table = tableOf(9, 1, 2);
   for (let seed = 0; seed < GAMES_OF_A_KIND + 5; seed++) table.openFile(fileOf(seed));
