@@ -12,7 +12,7 @@ const MaxSkill = 10
 
 // epsilonOf holds, for each skill from 1, the share of moves that are chosen at a glance.
 // scripts/coach fits it, and clients/js/src/skill.js has the same numbers.
-var epsilonOf = [MaxSkill]float64{0.791, 0.613, 0.551, 0.496, 0.444, 0.391, 0.337, 0.274, 0.186, 0}
+var epsilonOf = [MaxSkill]float64{0.776, 0.61, 0.54, 0.483, 0.438, 0.392, 0.341, 0.283, 0.201, 0}
 
 // WithSkill weakens a policy, to a skill from 1 to [MaxSkill]. On some boards, which
 // the seed picks, it takes the move that looks best at a glance: one that merges

@@ -28,8 +28,8 @@ echo "|---|--:|--:|--:|"
 for name; do
   case $name in
   quick) "$rl2048" train quick --out "$work/quick" --json >&2 && row quick "$work/quick" 30k --seed 2 ;;
-  default) row default default 1M ;;
-  default-auto) row "default, auto" default:depth=auto 800k --seed 2 ;;
+  default) row default default 1M --seed 3 ;;
+  default-auto) row "default, auto" default:depth=auto 1M --seed 3 ;;
   tiny) row tiny tiny 100k ;;
   neural) row neural neural 10k ;;
   5x5) row 5x5 5x5 1000 --seed 2 ;;

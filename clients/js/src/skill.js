@@ -7,7 +7,7 @@ import { isWhole, show } from "./errors.js";
 import { best } from "./search.js";
 
 /** For each skill from 1, the share of moves that are chosen at a glance. */
-const EPSILON = [0.791, 0.613, 0.551, 0.496, 0.444, 0.391, 0.337, 0.274, 0.186, 0];
+const EPSILON = [0.776, 0.61, 0.54, 0.483, 0.438, 0.392, 0.341, 0.283, 0.201, 0];
 export const MAX_SKILL = EPSILON.length;
 /** The order in which moves of equal appeal are preferred: left, up, right, down. */
 const HABIT = [3, 0, 1, 2];
